@@ -1,0 +1,1 @@
+"""A checked, queryable knowledge graph of AI benchmarks."""

@@ -1,0 +1,1 @@
+"""Text to entities. Nothing here knows about RDF."""

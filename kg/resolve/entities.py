@@ -1,0 +1,190 @@
+"""What linking concludes. These types are all that the mapping knows of the resolvers.
+
+A `key` is an entity's identity: equal keys are one node. It depends on the text and the tables alone,
+never on which other records there are. `evidence` is the words of the record that a link rests on.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kg.findings import Note
+
+Role = Literal["creator", "host", "maintainer", "wrapper", "collaborator"]
+Covers = Literal["data", "code", "paper"]
+LicenceStatus = Literal["plain", "mixed", "modified", "conflicting", "custom", "unstated"]
+CommercialUse = Literal["allowed", "forbidden", "needs-reading"]
+Check = Literal["confirmed", "missing", "unknown"]
+TaskKind = Literal["task", "group", "tag"]
+LocationKind = Literal["huggingface", "github", "web"]
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    """An organisation or a person that publishes. A `listed` one has its name from a table of bodies."""
+
+    key: str
+    name: str
+    kind: Literal["organization", "person"] = "organization"
+    listed: bool = False
+    other_names: tuple[str, ...] = ()
+    parent: "Agent | None" = None
+    ror: str | None = None
+    wikidata: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attribution:
+    agent: Agent
+    role: Role
+    evidence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    """The person whom the entry at `position` (from 1) of `publisher.authors` names."""
+
+    position: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class LicenceGrant:
+    """An SPDX licence that a statement names. `covers` is empty where the statement leaves that open."""
+
+    spdx: str
+    covers: tuple[Covers, ...]
+    evidence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Licensing:
+    """`status` and `commercial_use` are about the data. `spdx` is set only if the status is `plain`."""
+
+    status: LicenceStatus = "unstated"
+    commercial_use: CommercialUse = "needs-reading"
+    spdx: str | None = None
+    grants: tuple[LicenceGrant, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """A place that holds data or code, such as `huggingface/cais/mmlu`. `url` is its one outside IRI."""
+
+    key: str
+    kind: LocationKind
+    name: str
+    url: str
+    inside: "Location | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A paper with an identity outside the record, such as `arxiv-2009.03300`."""
+
+    key: str
+    url: str
+    arxiv: str | None = None
+    doi: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """A unit, modality, metric or programming language. Its label follows from its key."""
+
+    key: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """A natural language: its BCP 47 code, English name and Library of Congress IRI."""
+
+    code: str
+    label: str
+    iri: str
+
+
+@dataclass(frozen=True, slots=True)
+class Harness:
+    key: str
+    name: str
+    version: str | None
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A name that a harness's snapshot holds. The last three fields name tasks of the same harness."""
+
+    harness: Harness
+    name: str
+    kind: TaskKind
+    command: str
+    datasets: tuple[Location, ...] = ()
+    groups: tuple[str, ...] = ()
+    adapted_from: tuple[str, ...] = ()
+    superseded_by: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TaskClaim:
+    """A task that a record names as present. A confirmed one has its `task`, and `commands` that run it.
+
+    `name` has no parameters; the commands keep those that the record gives.
+    """
+
+    harness: Harness
+    name: str
+    check: Check
+    pointer: str
+    evidence: str
+    task: Task | None = None
+    commands: tuple[str, ...] = ()
+    near_matches: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A benchmark that a body refers to. One that is not `linked` counts only if it has a record."""
+
+    target: str
+    evidence: str
+    linked: bool
+    distinct: bool
+
+
+@dataclass(slots=True)
+class RecordLinks:
+    """All that follows from one record and the tables, after the maintainer's corrections."""
+
+    attributions: tuple[Attribution, ...] = ()
+    authors: tuple[Author, ...] = ()
+    licensing: Licensing = field(default_factory=Licensing)
+    location: Location | None = None
+    repository: Location | None = None
+    paper: Paper | None = None
+    languages: tuple[Language, ...] = ()
+    programming_languages: tuple[Concept, ...] = ()
+    modalities: tuple[Concept, ...] = ()
+    measures: tuple[Concept, ...] = ()
+    # Keyed by the text as stated: every unit in the record, and every `provider` of a result.
+    units: dict[str, Concept] = field(default_factory=dict)
+    providers: dict[str, Agent] = field(default_factory=dict)
+    claims: tuple[TaskClaim, ...] = ()
+    suggested_tasks: tuple[Task, ...] = ()
+    # Confirmed tasks that load none of the data that the record points to.
+    tasks_with_other_data: tuple[Task, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    # The names of the links that a maintainer has set by hand, such as `publishers`.
+    corrected: tuple[str, ...] = ()
+    correction_reason: str | None = None
+    notes: list[Note] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Duplicate:
+    """Two records that are likely one benchmark. `first` sorts before `second`."""
+
+    first: str
+    second: str
+    reason: str
