@@ -1,0 +1,6 @@
+"""The build folder, and the graph in it."""
+
+from kg.store.folder import BuildFolder
+from kg.store.graph import Node, SortedGraph
+
+__all__ = ["BuildFolder", "Node", "SortedGraph"]

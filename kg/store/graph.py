@@ -1,0 +1,156 @@
+"""Reading a graph straight from sorted N-Triples.
+
+A subject's statements are found by binary search, so opening a graph costs nothing and memory stays flat.
+"""
+
+import mmap
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from kg.terms import Term, Triple, Value, line_of, text_of, triple_of, value_of
+from kg.vocab import RDF, RDFS, SKOS
+
+_CHUNK_BYTES = 1 << 22
+
+
+class Node:
+    """One subject's statements. A node with none is false and answers "nothing", so look-ups chain."""
+
+    __slots__ = ("_graph", "statements", "term")
+
+    def __init__(self, graph: "SortedGraph", term: Term, statements: dict[Term, list[Term]]) -> None:
+        self._graph = graph
+        self.term = term
+        self.statements = statements
+
+    def __bool__(self) -> bool:
+        return bool(self.statements)
+
+    @property
+    def iri(self) -> str:
+        return self.term[1:-1]
+
+    @property
+    def label(self) -> str:
+        return self.text(RDFS.label) or self.text(SKOS.prefLabel) or self.iri
+
+    def is_a(self, kind: Term) -> bool:
+        return kind in self.objects(RDF.type)
+
+    def objects(self, predicate: Term) -> list[Term]:
+        return self.statements.get(predicate, [])
+
+    def text(self, predicate: Term) -> str | None:
+        objects = self.statements.get(predicate)
+        return text_of(objects[0]) if objects else None
+
+    def texts(self, predicate: Term) -> list[str]:
+        return [text_of(term) for term in self.objects(predicate)]
+
+    def value(self, predicate: Term) -> Value | None:
+        objects = self.statements.get(predicate)
+        return value_of(objects[0]) if objects else None
+
+    def node(self, predicate: Term) -> "Node":
+        objects = self.statements.get(predicate)
+        return self._graph.node(objects[0]) if objects else Node(self._graph, "<>", {})
+
+    def nodes(self, predicate: Term) -> list["Node"]:
+        return [self._graph.node(term) for term in self.objects(predicate)]
+
+    def in_order(self, predicate: Term, position: Term) -> list["Node"]:
+        return sorted(self.nodes(predicate), key=lambda node: int(node.text(position) or 0))
+
+    def notation(self, predicate: Term) -> str | None:
+        """The short code of the concept that `predicate` points to, such as `high`."""
+        return self.node(predicate).text(SKOS.notation)
+
+
+class SortedGraph:
+    def __init__(self, ntriples: bytes | mmap.mmap) -> None:
+        self.ntriples = ntriples
+        self.node = lru_cache(maxsize=4096)(self._find)
+
+    @classmethod
+    def open(cls, path: Path) -> "SortedGraph":
+        """The graph keeps reading this very file, even after a new build has replaced it."""
+        with path.open("rb") as stream:
+            empty = os.fstat(stream.fileno()).st_size == 0
+            return cls(b"" if empty else mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
+
+    @classmethod
+    def of(cls, triples: Iterable[Triple]) -> "SortedGraph":
+        return cls(b"".join(sorted({line_of(triple).encode() for triple in triples})))
+
+    def chunks(self) -> Iterator[bytes]:
+        """The N-Triples text, in pieces of whole lines."""
+        start, size = 0, len(self.ntriples)
+        while start < size:
+            end = self.ntriples.find(b"\n", min(start + _CHUNK_BYTES, size - 1)) + 1 or size
+            yield self.ntriples[start:end]
+            start = end
+
+    def chunks_with(self, predicates: Collection[Term]) -> Iterator[bytes]:
+        """The same, cut down to the statements with these predicates."""
+        if not predicates:
+            return
+        # The match starts at a literal and skips the subject: several times quicker than `^`.
+        wanted = re.compile(b"> (?:%b) [^\n]*\n" % b"|".join(re.escape(p.encode()) for p in predicates))
+        for chunk in self.chunks():
+            lines = []
+            for match in wanted.finditer(chunk):
+                start = chunk.rfind(b"\n", 0, match.start()) + 1
+                if chunk.find(b" ", start) == match.start() + 1:  # Not words inside a literal.
+                    lines.append(chunk[start : match.end()])
+            yield b"".join(lines)
+
+    def triples(self, predicates: Collection[Term] | None = None) -> Iterator[Triple]:
+        """Every statement, or those with these predicates, in order. Each call reads the whole file."""
+        for chunk in self.chunks() if predicates is None else self.chunks_with(predicates):
+            yield from map(triple_of, chunk.decode().split("\n")[:-1])
+
+    def nodes(self) -> Iterator[Node]:
+        """Every subject, in order."""
+        node = None
+        for subject, predicate, value in self.triples():
+            if node is None or subject != node.term:
+                if node is not None:
+                    yield node
+                node = Node(self, subject, {})
+            node.statements.setdefault(predicate, []).append(value)
+        if node is not None:
+            yield node
+
+    def instances(self, kind: Term) -> Iterator[Node]:
+        return (self.node(subject) for subject, _, found in self.triples([RDF.type]) if found == kind)
+
+    def document(self, term: Term) -> list[Triple]:
+        """The statements about an IRI and about its fragments, such as a benchmark's `#dataset`."""
+        lines = [*self._lines_from(f"{term} "), *self._lines_from(f"{term[:-1]}#")]
+        return [triple_of(line) for line in lines]
+
+    def _find(self, term: Term) -> Node:
+        statements: dict[Term, list[Term]] = {}
+        skip = len(term) + 1
+        for line in self._lines_from(f"{term} "):
+            predicate, _, value = line[skip:-2].partition(" ")
+            statements.setdefault(predicate, []).append(value)
+        return Node(self, term, statements)
+
+    def _lines_from(self, prefix: str) -> Iterator[str]:
+        data, key = self.ntriples, prefix.encode()
+        low, high, width = 0, len(data), len(key)
+        while low < high:
+            middle = (low + high) // 2
+            start = data.rfind(b"\n", 0, middle) + 1
+            if data[start : start + width] < key:
+                low = data.find(b"\n", middle) + 1 or high
+            else:
+                high = start
+        while data[low : low + width] == key:
+            end = data.find(b"\n", low)
+            yield data[low:end].decode()
+            low = end + 1
