@@ -1,0 +1,140 @@
+"""One Paper for an arXiv id, a DOI, an ACL Anthology or OpenReview id, or a titled address."""
+
+import re
+from urllib.parse import quote, unquote
+
+from kg.findings import Note
+from kg.records import PaperReference
+from kg.resolve.addresses import Address, address_of
+from kg.resolve.entities import Paper
+from kg.terms import digest, slug
+
+_ARXIV = re.compile(
+    r"(?:arxiv[:.] ?)?([0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/[0-9]{7})"
+    r"(?:v[0-9]+)?(?:\.pdf)?(?: ?\[[a-z.-]+\])?"
+)
+_ARXIV_HOSTS = {"arxiv.org", "ar5iv.org", "alphaxiv.org"}
+_DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
+_DOI_HOSTS = {"doi.org", "dx.doi.org"}
+# Zenodo, figshare, Dryad, Dataverse, PhysioNet, Hugging Face, Mendeley Data, UCI, LDC, Kaggle, OSF, IEEE
+# DataPort and TCIA: their DOIs name data.
+_DATA_DOI_PREFIXES = {"10.5281", "10.6084", "10.5061", "10.7910", "10.13026", "10.57967", "10.17632"}
+_DATA_DOI_PREFIXES |= {"10.24432", "10.35111", "10.34740", "10.17605", "10.21227", "10.7937"}
+_ANTHOLOGY = re.compile(
+    r"([0-9]{4}\.[a-z0-9]+-[a-z0-9]+\.[0-9]+|[a-z][0-9]{2}-[0-9]{4})(?:v[0-9]+)?(?:\.pdf|\.bib)?"
+)
+_OPENREVIEW = re.compile(r"(?:^|&)id=([\w-]{6,40})(?:&|$)", re.ASCII)
+_NATURE = re.compile(r"(s[0-9]{5}-[0-9]{3}-[0-9]{4,5}-[0-9a-z])(?:\.pdf)?")
+_ARTICLE_PAGES = re.compile(
+    r"(proceedings\.[\w.]+|papers\.(nips|neurips)\.cc|openaccess\.thecvf\.com|ojs\.aaai\.org|jmlr\.org"
+    r"|(pubmed|pmc)\.ncbi\.nlm\.nih\.gov|(bio|med)rxiv\.org|papers\.ssrn\.com|ceur-ws\.org|arxiv\.org"
+    r"|datasets-benchmarks-proceedings\.neurips\.cc|direct\.mit\.edu|academic\.oup\.com|aclanthology\.org)/."
+    r"|(nature\.com/articles|ncbi\.nlm\.nih\.gov/pmc|ieeexplore\.ieee\.org/(abstract/)?document"
+    r"|sciencedirect\.com/science/article|link\.springer\.com/(article|chapter)|ijcai\.org/proceedings"
+    r"|(semanticscholar\.org|paperswithcode\.com)/paper|researchgate\.net/publication)/."
+)
+_CODE_HOSTS = {"github.com", "raw.githubusercontent.com", "huggingface.co", "hf.co"}
+
+
+def paper_of(block: PaperReference) -> tuple[Paper | None, list[Note]]:
+    """The paper that a record's `paper` block identifies. `arxiv` wins over `url`."""
+    notes = []
+    by_id = identify(block.arxiv) if block.arxiv else None
+    by_url = identify(block.url, block.title) if block.url else None
+    if block.arxiv and not by_id:
+        message = f"{block.arxiv[:80]!r} is no arXiv id, so it stays as text."
+        notes.append(Note("unresolved-paper", "/page/paper/arxiv", message, "Write it as 2009.03300."))
+    if by_id and by_url and by_id.arxiv and by_url.arxiv and by_id != by_url:
+        message = f"`arxiv` is {by_id.arxiv}, but `url` is arXiv {by_url.arxiv}. The link follows `arxiv`."
+        fix = "Make both name one paper, and list the other under `sources`."
+        notes.append(Note("paper-mismatch", "/page/paper/url", message, fix))
+    if block.url and not by_id and not by_url:
+        message = f"{block.url[:200]!r} does not identify a paper, so it stays as text."
+        fix = "Give the paper's arXiv id, its DOI as the URL, or its title beside one http(s) URL."
+        notes.append(Note("unresolved-paper", "/page/paper/url", message, fix))
+    return by_id or by_url, notes
+
+
+def identify(text: str, title: str | None = None) -> Paper | None:
+    """The paper that an arXiv id, a DOI or a URL names. An ordinary web page needs the `title` too."""
+    address = address_of(text)
+    if address is None:
+        bare = text.strip().lower()
+        return _arxiv(bare) or _doi(bare.removeprefix("doi:").lstrip())
+    if paper := _registered(address):
+        return paper
+    if not title:
+        return None
+    place = "/".join((address.host, *address.path)) + (f"?{address.query}" if address.query else "")
+    # A home page or a repository may present several papers, so the title is part of the identity.
+    words = slug(title)
+    return Paper(f"web-{words[:40].strip('-')}-{digest(f'{place} {words}', 12)}", f"https://{place}")
+
+
+def is_paper(address: Address) -> bool:
+    """Whether an address leads to an article, and so to no data or code."""
+    if paper := _registered(address):
+        return paper.doi is None or paper.doi.partition("/")[0] not in _DATA_DOI_PREFIXES
+    place = "/".join((address.host, *address.path)).lower()
+    if place.endswith(".pdf"):
+        return address.host not in _CODE_HOSTS
+    # An article's attachments are often its data.
+    return bool(_ARTICLE_PAGES.match(place)) and not place.endswith((".zip", ".gz", ".tgz", ".csv", ".json"))
+
+
+def _registered(address: Address) -> Paper | None:
+    host, path = address.host, address.path
+    if not path:
+        return None
+    if host in _ARXIV_HOSTS or host.endswith(".arxiv.org"):
+        return _arxiv("/".join(path[1:]).lower()) or _arxiv(path[-1].lower())
+    if host in ("huggingface.co", "hf.co"):
+        return _arxiv(path[-1]) if path[0] == "papers" else None
+    if host in _DOI_HOSTS:
+        return _doi(unquote("/".join(path)).lower())
+    if host in ("aclanthology.org", "aclweb.org", "aclanthology.info"):
+        return _anthology(path[-1].lower())
+    if host == "openreview.net" and path[0] in ("forum", "pdf"):
+        match = _OPENREVIEW.search(address.query)
+        return _openreview(match[1]) if match else None
+    if host == "nature.com" and (match := _NATURE.fullmatch(path[-1])):
+        return _doi(f"10.1038/{match[1]}")
+    # Publishers' own pages: /doi/10.1145/3442188, /doi/abs/10.1145/3442188, /article/10.1007/s10579.
+    if path[0] in ("doi", "article", "chapter") and len(path) in (3, 4):
+        return _doi(unquote("/".join(path[-2:])).lower())
+    return None
+
+
+def _arxiv(text: str) -> Paper | None:
+    match = _ARXIV.fullmatch(text)
+    if not match:
+        return None
+    # An old id's subject class is no part of it: math.GT/0309136 is math/0309136.
+    number = re.sub(r"\.[a-z]{2}/", "/", match[1])
+    return Paper(f"arxiv-{number.replace('/', '-')}", f"https://arxiv.org/abs/{number}", arxiv=number)
+
+
+def _doi(doi: str) -> Paper | None:
+    if not _DOI.fullmatch(doi) or not doi.isprintable():
+        return None
+    prefix, _, suffix = doi.partition("/")
+    if prefix == "10.48550":
+        return _arxiv(suffix)
+    if prefix == "10.18653" and (paper := _anthology(suffix.removeprefix("v1/"))):
+        return paper
+    # DOIs differ in punctuation that a key can't hold, hence the hash.
+    key = f"doi-{slug(doi)[:60].strip('-')}-{digest(doi)}"
+    return Paper(key, f"https://doi.org/{quote(doi, '/:;()')}", doi=doi)
+
+
+def _anthology(text: str) -> Paper | None:
+    match = _ANTHOLOGY.fullmatch(text)
+    if not match or len(text) > 60:
+        return None
+    name = match[1] if match[1][0].isdigit() else match[1].upper()
+    return Paper(f"acl-{match[1]}", f"https://aclanthology.org/{name}/")
+
+
+def _openreview(name: str) -> Paper:
+    # These ids are case-sensitive and keys are not, hence the hash.
+    return Paper(f"openreview-{slug(name)}-{digest(name)}", f"https://openreview.net/forum?id={name}")
