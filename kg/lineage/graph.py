@@ -1,0 +1,204 @@
+"""The lineage of a catalogue as a networkx graph, and the questions that it answers."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import networkx as nx
+
+from kg.errors import UsageError, did_you_mean
+from kg.store import BuildFolder
+from kg.terms import text_of
+from kg.vocab import BKG, DCT
+
+# A stated predicate: its relation, and whether the record that states it is the child.
+_STATEMENTS = {
+    BKG.statesFamily: ("member_of", True),
+    BKG.statesPredecessor: ("succeeds", True),
+    BKG.statesSuccessor: ("succeeds", False),
+    BKG.statesVariant: ("variant_of", False),
+}
+_TEXTS = {DCT.title: "name", DCT.issued: "released"}
+_CONCEPTS = {
+    BKG.kind: "kind",
+    BKG.category: "category",
+    BKG.status: "status",
+    BKG.risk: "risk",
+    BKG.saturation: "saturation",
+}
+DESCENT = ("member_of", "succeeds", "variant_of")
+PEERAGE = ("sibling_of", "alias_of")
+
+
+@dataclass(frozen=True, order=True)
+class Link:
+    """One relation between two ids, with every record that states it.
+
+    `sibling_of` joins mutual variants, in the order of their ids. `alias_of` has the alias as its child.
+    """
+
+    child: str
+    relation: str
+    parent: str
+    stated_by: tuple[str, ...]
+
+
+class Lineage:
+    """Who descends from whom.
+
+    `graph` has a node for each record and placeholder, keyed by id, with `name`, `placeholder` and, where
+    known, `kind`, `category`, `status`, `released`, `risk`, `saturation` and `alias_of`. It has one edge,
+    child to parent, for each row of the `lineage-edges` query, with `relation`, `stated_by` and `mutual`.
+    Mutual variants are siblings: their edges make neither an ancestor. An alias shares the lineage of
+    the record that it stands for.
+    """
+
+    def __init__(self, graph: "nx.MultiDiGraph[str]", build: BuildFolder) -> None:
+        self.graph = graph
+        self.build = build
+        self._descent: nx.DiGraph[str] = nx.DiGraph()
+        self._siblings: nx.Graph[str] = nx.Graph()
+        self._aliases: nx.Graph[str] = nx.Graph()
+        self._links: dict[str, list[Link]] = {}
+        self._members: dict[str, list[str]] = {}
+        for link in sorted(_links_in(graph)):
+            self._links.setdefault(link.child, []).append(link)
+            kept_in = {"sibling_of": self._siblings, "alias_of": self._aliases}
+            kept_in.get(link.relation, self._descent).add_edge(link.child, link.parent)
+            if link.relation == "member_of" and link.child != link.parent:
+                self._members.setdefault(link.parent, []).append(link.child)
+        groups = map(sorted, nx.connected_components(self._aliases))
+        self._same = {member: group for group in groups for member in group}
+
+    @classmethod
+    def of(cls, build: BuildFolder) -> "Lineage":
+        """Reads the build's graph, once."""
+        nodes: dict[str, dict[str, Any]] = {}
+        rows: set[tuple[str, str, str, str]] = set()
+        start = f"<{build.base}benchmark/"
+        wanted = [DCT.identifier, BKG.record, BKG.aliasOf, *_TEXTS, *_CONCEPTS, *_STATEMENTS]
+        for subject, predicate, value in build.graph.triples(wanted):
+            own = subject[len(start) : -1]
+            if not subject.startswith(start) or "#" in own:
+                continue
+            facts = nodes.setdefault(own, {"name": own, "placeholder": True})
+            if predicate in _TEXTS:
+                facts[_TEXTS[predicate]] = text_of(value)
+            elif predicate in _CONCEPTS:
+                facts[_CONCEPTS[predicate]] = value[:-1].rpartition("#")[2].partition("-")[2]
+            elif predicate in _STATEMENTS:
+                relation, is_child = _STATEMENTS[predicate]
+                other = build.id_of(value)
+                rows.add((own, other, relation, own) if is_child else (other, own, relation, own))
+            elif predicate == BKG.record:
+                facts["placeholder"] = False
+            elif predicate == BKG.aliasOf:
+                facts["alias_of"] = build.id_of(value)
+        named = {end for row in rows for end in row[:2]}
+        named.update(facts["alias_of"] for facts in nodes.values() if "alias_of" in facts)
+        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        for own in sorted(nodes.keys() | named):
+            graph.add_node(own, **nodes.get(own, {"name": own, "placeholder": True}))
+        for child, parent, relation, stated_by in sorted(rows):
+            mutual = relation == "variant_of" and child != parent and (parent, child, relation, child) in rows
+            graph.add_edge(child, parent, relation=relation, stated_by=stated_by, mutual=mutual)
+        return cls(graph, build)
+
+    def ancestors(self, record_id: str, depth: int | None = None) -> list[str]:
+        """What it descends from, nearest first. In a cycle, a benchmark is not its own ancestor."""
+        return self._reach(record_id, self._descent.succ, depth)
+
+    def descendants(self, record_id: str, depth: int | None = None) -> list[str]:
+        """What descends from it, nearest first."""
+        return self._reach(record_id, self._descent.pred, depth)
+
+    def siblings(self, record_id: str, depth: int | None = None) -> list[str]:
+        """Its mutual variants, and theirs."""
+        return self._reach(record_id, self._siblings.adj, depth)
+
+    def related(self, record_id: str, depth: int | None = None) -> list[str]:
+        """The sorted ids of its lineage: itself, its aliases, ancestors, descendants and siblings."""
+        found = {*self.ancestors(record_id, depth), *self.descendants(record_id, depth)}
+        return sorted(found.union(self.siblings(record_id, depth), self._same_as(record_id)))
+
+    def path(self, start: str, end: str) -> list[str] | None:
+        """The ids on a shortest path, both ends included; None if no links join the two.
+
+        A line of descent is preferred. Failing one, links are followed either way.
+        """
+        self._check(start)
+        self._check(end)
+        if start in self._descent and end in self._descent:
+            for graph in (self._descent, self._descent.reverse(copy=False)):
+                if nx.has_path(graph, start, end):
+                    return list(nx.shortest_path(graph, start, end))
+        if nx.has_path(self._undirected, start, end):
+            return list(nx.shortest_path(self._undirected, start, end))
+        return None
+
+    def families(self) -> dict[str, list[str]]:
+        """Each id that records name as their family, with those records. A family page may have none."""
+        pages = {own for own, facts in self.graph.nodes.items() if facts.get("kind") == "family"}
+        return {head: list(self.members(head)) for head in sorted(pages | self._members.keys())}
+
+    def members(self, record_id: str) -> list[str]:
+        """The records that name it as their family."""
+        return self._members.get(record_id, [])
+
+    def components(self) -> list[list[str]]:
+        """The groups that links of any kind join, largest first. A record with no link is a group of one."""
+        return sorted(
+            map(sorted, nx.connected_components(self._undirected)), key=lambda ids: (-len(ids), ids)
+        )
+
+    def links(self, ids: Iterable[str]) -> list[Link]:
+        """The links with both ends among `ids`, sorted."""
+        among = set(ids)
+        return [link for own in sorted(among) for link in self._links.get(own, ()) if link.parent in among]
+
+    def links_along(self, path: list[str]) -> list[list[Link]]:
+        """For each step of a path, the links between its two ids."""
+        return [[link for link in self.links(step) if link.child != link.parent] for step in pairwise(path)]
+
+    @cached_property
+    def _undirected(self) -> "nx.Graph[str]":
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(self.graph)
+        graph.add_edges_from((link.child, link.parent) for links in self._links.values() for link in links)
+        return graph
+
+    def _same_as(self, record_id: str) -> list[str]:
+        return self._same.get(record_id) or [record_id]
+
+    def _check(self, record_id: str) -> None:
+        if record_id not in self.graph:
+            raise UsageError(f"No benchmark has the id {record_id!r}.{did_you_mean(record_id, self.graph)}")
+
+    def _reach(self, record_id: str, steps: Mapping[str, Iterable[str]], depth: int | None) -> list[str]:
+        """Breadth first, where a record and its aliases count as one place."""
+        self._check(record_id)
+        layer = self._same_as(record_id)
+        seen, found, taken = set(layer), list[str](), 0
+        while layer and (depth is None or taken < depth):
+            near = {step for own in layer if own in steps for step in steps[own]} - seen
+            layer = sorted({same for own in near for same in self._same_as(own)})
+            seen.update(layer)
+            found += layer
+            taken += 1
+        return found
+
+
+def _links_in(graph: "nx.MultiDiGraph[str]") -> Iterator[Link]:
+    stated: dict[tuple[str, str, str], list[str]] = {}
+    for child, parent, facts in graph.edges(data=True):
+        key = (child, facts["relation"], parent)
+        if facts["mutual"]:
+            key = (min(child, parent), "sibling_of", max(child, parent))
+        stated.setdefault(key, []).append(facts["stated_by"])
+    for key, records in stated.items():
+        yield Link(*key, tuple(sorted(records)))
+    for own, facts in graph.nodes.items():
+        if "alias_of" in facts:
+            yield Link(own, "alias_of", facts["alias_of"], (own,))
