@@ -1,0 +1,44 @@
+"""Warnings about a well-formed query that will find nothing, because of a misspelt term."""
+
+from kg.errors import did_you_mean, near_matches
+from kg.ontology import ontology_triples
+from kg.store import BuildFolder
+from kg.store.guard import prefixes_for
+from kg.store.tokens import iris_in, tokens_of
+from kg.terms import iri
+from kg.vocab import DEFAULT_BASE, PREFIXES, prefixed
+
+
+def warnings_for(sparql: str, build: BuildFolder | None) -> list[str]:
+    """A sentence for each term that the ontology lacks, and each benchmark that the build lacks."""
+    prefixes = prefixes_for(build.base if build else DEFAULT_BASE)
+    vocabularies = tuple(namespace for prefix, namespace in PREFIXES.items() if prefix != "xsd")
+    known = {prefixed(term) for triple in ontology_triples() for term in triple if term[0] == "<"}
+    tokens = list(tokens_of(sparql))
+    words = {token.text.upper() for token in tokens if token.kind == "word"}
+    if "CONSTRUCT" in words:  # The template may use whatever terms it likes.
+        marks = [token for token in tokens if token.text in ("{", "}") or token.text.upper() == "WHERE"]
+        if len(marks) > 2 and marks[0].text == "{":
+            sparql = sparql[: marks[0].start] + sparql[marks[1].end :]
+    warnings = []
+    for text in iris_in(sparql, prefixes):
+        name = prefixed(iri(text))
+        if text.startswith(vocabularies) and name not in known and not name.endswith(":"):
+            warnings.append(f"The ontology has no term {name}.{_near_term(name, known)}")
+        elif build and text.startswith(prefixes["benchmark"]):
+            wanted = build.id_of(iri(text))
+            if wanted and not build.benchmark(wanted):
+                warnings.append(f"No benchmark has the id {wanted!r}.{did_you_mean(wanted, build.ids)}")
+    if build and "GRAPH" in words:
+        warnings.append("A build has no named graphs, so GRAPH matches nothing.")
+    return warnings
+
+
+def _near_term(name: str, known: set[str]) -> str:
+    """Local names are compared alone, so that the wrong prefix is found out too."""
+    by_local: dict[str, list[str]] = {}
+    for term in sorted(known):
+        if term[0] != "<":
+            by_local.setdefault(term.partition(":")[2].casefold(), []).append(term)
+    near = [term for local in near_matches(name.partition(":")[2], by_local, 2) for term in by_local[local]]
+    return f" Did you mean {' or '.join(near[:3])}?" if near else ""
