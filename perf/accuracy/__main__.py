@@ -1,0 +1,96 @@
+"""Build a catalogue, and measure its organisations, harness tasks and licences against labels.yaml."""
+
+import argparse
+import csv
+import io
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import yaml
+
+from perf.accuracy.scoring import Tally, score
+
+LABELS = Path(__file__).with_name("labels.yaml")
+ROW = "{:<10}{:<15}{:>6}{:>7}{:>8}{:>11}{:>8}{:>10}"
+
+
+def run_kg(*arguments: str) -> str:
+    command = [str(Path(sysconfig.get_path("scripts")) / "kg"), *arguments]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    if result.returncode:
+        sys.exit(f"kg {' '.join(arguments)} exited with {result.returncode}:\n{result.stdout}{result.stderr}")
+    return result.stdout
+
+
+def query(name: str, graph: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(run_kg("query", name, "--graph", graph, "--format", "csv"))))
+
+
+def links(graph: str) -> dict[str, dict[str, set[str]]]:
+    """The names in the graph, by kind of link and then by page id."""
+    organizations, tasks, licences = (defaultdict[str, set[str]](set) for _ in range(3))
+    for row in query("publishers", graph):
+        if row["kind"] == "organization":
+            organizations[row["benchmark"]].add(row["publisher"])
+    for row in query("harness-tasks", graph):
+        tasks[row["benchmark"]].add(f"{row['harness']}/{row['task']}")
+    for row in query("licences", graph):
+        if row["spdx"]:
+            licences[row["benchmark"]].add(row["spdx"])
+    return {"organizations": organizations, "tasks": tasks, "licence": licences}
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def report(tallies: dict[tuple[str, str], Tally], *, details: bool) -> None:
+    print(ROW.format("part", "links", "right", "wrong", "missed", "precision", "recall", "optional"))
+    for (part, kind), tally in tallies.items():
+        counts = len(tally.right), len(tally.wrong), len(tally.missed)
+        print(
+            ROW.format(part, kind, *counts, percent(tally.precision), percent(tally.recall), tally.optional)
+        )
+    print("The labels are model-labelled. Optional items count neither way.")
+    if details:
+        for (part, kind), tally in tallies.items():
+            for outcome, items in (("wrong", tally.wrong), ("missed", tally.missed)):
+                for page, name in items:
+                    print(f"{part:<10}{kind:<15}{outcome:<8}{page}: {name}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m perf.accuracy", description=__doc__)
+    parser.add_argument("catalogue", type=Path, help="the folder that holds the labelled ModelSpec pages")
+    parser.add_argument(
+        "--details", action="store_true", help="list each wrong and missed item, held-out ones too"
+    )
+    arguments = parser.parse_args()
+
+    labels = yaml.safe_load(LABELS.read_text(encoding="utf-8"))
+    pages, held_out = labels["pages"], set(labels["held_out"])
+    with tempfile.TemporaryDirectory() as scratch:
+        graph = str(Path(scratch) / "build")
+        run_kg("build", str(arguments.catalogue), "-o", graph)
+        absent = sorted(pages.keys() - {row["id"] for row in query("benchmarks", graph)})
+        if absent:
+            sys.exit(
+                f"{arguments.catalogue} lacks {len(absent)} of the labelled pages, such as {absent[0]}. "
+                f"Give a folder that holds every page in {LABELS.name}."
+            )
+        found = links(graph)
+
+    parts = {
+        "held-out": {page: pages[page] for page in pages if page in held_out},
+        "rest": {page: pages[page] for page in pages if page not in held_out},
+    }
+    tallies = {(part, kind): score(kind, parts[part], found[kind]) for part in parts for kind in found}
+    report(tallies, details=arguments.details)
+
+
+if __name__ == "__main__":
+    main()
