@@ -1,5 +1,6 @@
 """Benchmark records: their models, and reading them from files."""
 
+from kg.records.files import RecordFiles, find_record_files
 from kg.records.models import (
     Block,
     Build,
@@ -21,6 +22,8 @@ from kg.records.models import (
     Topic,
     VerifiedResult,
 )
+from kg.records.origin import Origin
+from kg.records.reader import Reading, read_records
 
 __all__ = [
     "Block",
@@ -35,11 +38,16 @@ __all__ = [
     "HarnessText",
     "Lineage",
     "Metric",
+    "Origin",
     "Page",
     "PaperReference",
     "Publisher",
+    "Reading",
+    "RecordFiles",
     "Saturation",
     "Source",
     "Topic",
     "VerifiedResult",
+    "find_record_files",
+    "read_records",
 ]

@@ -29,8 +29,13 @@ class Kind(Enum):
     BOOLEAN = auto()
 
 
-class Sequenced:
-    """Marks a list whose order and repeats mean something. Any other list of text is a set."""
+class Mark(Enum):
+    """How a list is read."""
+
+    ORDERED = auto()  # Order and repeats mean something. Any other list of text is a set.
+    WORDS = auto()  # Its entries hold no commas, so one string with commas is several entries.
+    JOINED = auto()  # Given twice, it is both lists.
+    BARE_ROWS = auto()  # A row may be given as the value of its first key alone.
 
 
 Text = Annotated[str | None, Kind.TEXT]
@@ -42,7 +47,8 @@ Date = Annotated[str | None, Kind.DATE]
 Moment = Annotated[str | None, Kind.MOMENT]
 Number = Annotated[int | float | None, Kind.NUMBER]
 Texts = Annotated[list[str], Kind.LABEL]
-References = Annotated[list[str], Kind.REFERENCE]
+Words = Annotated[Texts, Mark.WORDS]
+References = Annotated[list[str], Kind.REFERENCE, Mark.WORDS]
 
 Category = Literal[
     "knowledge",
@@ -110,8 +116,8 @@ class Dataset(Block):
     size_note: Text = None
     url: Url = None
     license: Text = None
-    languages: Texts = Field(default_factory=list)
-    modalities: Texts = Field(default_factory=list)
+    languages: Words = Field(default_factory=list)
+    modalities: Words = Field(default_factory=list)
     splits: Listing = None
     public_test_set: Annotated[bool | None, Kind.BOOLEAN] = None
 
@@ -120,7 +126,7 @@ class Publisher(Block):
     """Who made the benchmark."""
 
     org: Text = None
-    authors: Annotated[list[str], Kind.TEXT, Sequenced] = Field(default_factory=list)
+    authors: Annotated[list[str], Kind.TEXT, Mark.ORDERED] = Field(default_factory=list)
     url: Url = None
 
 
@@ -198,7 +204,7 @@ class Page(Block):
 
     id: Annotated[str, Kind.ID]
     name: Annotated[str, Kind.TEXT]
-    aliases: Texts = Field(default_factory=list)
+    aliases: Annotated[Texts, Mark.JOINED] = Field(default_factory=list)
     page_kind: Literal["benchmark", "family", "subset"] | None = None
     category: Category
     subcategory: Text = None
@@ -218,10 +224,10 @@ class Page(Block):
     saturation: Saturation = _empty(Saturation)
     contamination: Contamination = _empty(Contamination)
     harness: HarnessText = _empty(HarnessText)
-    tags: Texts = Field(default_factory=list)
-    domains: list[Topic] = Field(default_factory=list)
-    refinements: list[Topic] = Field(default_factory=list)
-    sources: list[Source] = Field(default_factory=list)
+    tags: Words = Field(default_factory=list)
+    domains: Annotated[list[Topic], Mark.BARE_ROWS] = Field(default_factory=list)
+    refinements: Annotated[list[Topic], Mark.BARE_ROWS] = Field(default_factory=list)
+    sources: Annotated[list[Source], Mark.BARE_ROWS] = Field(default_factory=list)
     freshness: Freshness = _empty(Freshness)
 
 
