@@ -1,0 +1,123 @@
+"""Look-ups in one harness's snapshot. Each table is made when it is first needed."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from kg.errors import near_matches
+from kg.harnesses.known import HARNESSES, run_command, squashed
+from kg.harnesses.snapshot import Entry, Snapshot
+from kg.resolve.entities import Check, Harness, Location, Task
+
+_NEIGHBOURS = 12
+_BIGBENCH_TASK = re.compile(r"bigbench_(.+)_(?:multiple_choice|generate_until)")
+
+
+def bigbench_through(lm_eval: Snapshot) -> Snapshot:
+    """The BIG-bench tasks that lm-eval wraps. Its name for each is what runs it."""
+    wrappers = (_BIGBENCH_TASK.fullmatch(name) for name in lm_eval.entries if name.startswith("bigbench_"))
+    # Sorted so that the multiple-choice form wins where there are both.
+    names = sorted((match[1], match[0]) for match in wrappers if match)
+    return Snapshot("bigbench", None, {name: Entry(run=(wrapper,)) for name, wrapper in names})
+
+
+class TaskIndex:
+    def __init__(self, snapshot: Snapshot, locate_dataset: Callable[[str], Location | None]) -> None:
+        known = HARNESSES[snapshot.harness]
+        self.key = snapshot.harness
+        self.harness = Harness(self.key, known.name, snapshot.version, known.url)
+        self.entries = snapshot.entries
+        self._open_prefixes = snapshot.open_prefixes
+        self._locate = locate_dataset
+        self._ancestors: dict[str, frozenset[str]] = {}
+        self._near: dict[str, tuple[str, ...]] = {}
+
+    @property
+    def title(self) -> str:
+        return f"{self.harness.name} {self.harness.version or ''}".strip()
+
+    def find(self, name: str) -> str | None:
+        """The snapshot's spelling of `name`. Only OpenCompass accepts a name in any case."""
+        if name in self.entries:
+            return name
+        return self._by_folded_name.get(name.casefold()) if self.key == "opencompass" else None
+
+    def check(self, name: str) -> Check:
+        if self.find(name):
+            return "confirmed"
+        sure = HARNESSES[self.key].lists_every_task and not name.startswith(self._open_prefixes)
+        return "missing" if sure else "unknown"
+
+    def task(self, name: str) -> Task:
+        entry = self.entries[name]
+        return Task(
+            self.harness,
+            name,
+            entry.kind,
+            self.command(entry.run or (name,)),
+            self.datasets(name),
+            entry.groups,
+            entry.adapted_from,
+            entry.superseded_by,
+        )
+
+    def command(self, arguments: Sequence[str]) -> str:
+        return run_command("lm_eval" if self.key == "bigbench" else self.key, arguments)
+
+    def datasets(self, name: str) -> tuple[Location, ...]:
+        return tuple(dict.fromkeys(filter(None, map(self._locate, self.entries[name].datasets))))
+
+    def ancestors(self, name: str) -> frozenset[str]:
+        """The groups and tags that run `name`, at any depth."""
+        if name not in self._ancestors:
+            found: set[str] = set()
+            waiting = [name]
+            while waiting:
+                new = set(self.entries.get(waiting.pop(), Entry()).groups) - found
+                found |= new
+                waiting += new
+            self._ancestors[name] = frozenset(found - {name})
+        return self._ancestors[name]
+
+    def loading(self, location: Location) -> Sequence[str]:
+        """The names that load the dataset at `location`."""
+        return self._by_dataset.get(location.key, ())
+
+    def near_matches(self, name: str) -> tuple[str, ...]:
+        """A name with a slip still begins or ends like the right one, so only those are compared."""
+        if name not in self._near:
+            plain = squashed(name)
+            nearby = set()
+            for key, ordered in zip((plain, plain[::-1]), self._from_both_ends, strict=True):
+                at = bisect_left(ordered, (key, ""))
+                nearby |= {known for _, known in ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]}
+            by_length = sorted(nearby, key=lambda known: (len(known), known))
+            respelt = [known for known in by_length if squashed(known) == plain]
+            longer = [known for known in by_length if known.casefold().startswith(f"{name.casefold()}_")]
+            self._near[name] = tuple(dict.fromkeys([*respelt, *near_matches(name, nearby), *longer]))[:3]
+        return self._near[name]
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, str]:
+        rank = {"tag": 0, "group": 1, "task": 2}
+        ordered = sorted(self.entries, key=lambda name: (rank[self.entries[name].kind], name))
+        return {name.casefold(): name for name in ordered}
+
+    @cached_property
+    def _from_both_ends(self) -> tuple[list[tuple[str, str]], ...]:
+        forwards = sorted((squashed(name), name) for name in self.entries)
+        return forwards, sorted((plain[::-1], name) for plain, name in forwards)
+
+    @cached_property
+    def _by_dataset(self) -> dict[str, list[str]]:
+        by_id = defaultdict(list)
+        for name, entry in self.entries.items():
+            for dataset in entry.datasets:
+                by_id[dataset].append(name)
+        by_key: dict[str, list[str]] = defaultdict(list)
+        for dataset, names in by_id.items():
+            if location := self._locate(dataset):
+                by_key[location.key] += names
+        return by_key

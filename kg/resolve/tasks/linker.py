@@ -1,0 +1,155 @@
+"""The one entry to task linking: claims, their checks, and suggestions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from kg.findings import Note
+from kg.harnesses.known import HARNESSES, IMPORTABLE, harness_key
+from kg.harnesses.snapshot import SHIPPED, load, snapshot_file
+from kg.records import Page
+from kg.resolve.entities import Location, Task, TaskClaim
+from kg.resolve.tasks.extraction import FIELDS, Extraction, Stated
+from kg.resolve.tasks.index import TaskIndex, bigbench_through
+from kg.resolve.tasks.names import helm_entry, names_in
+from kg.resolve.tasks.subject import Subject
+from kg.resolve.tasks.suggestions import unlisted_tasks
+
+# Near matches cost a millisecond each, so a record with endless wrong names gets them for its first few.
+_MOST_WITH_NEAR_MATCHES = 50
+
+
+class TaskLinker:
+    """A snapshot in one of `snapshot_folders` wins over the shipped one. A damaged one is an InputError."""
+
+    def __init__(self, snapshot_folders: Sequence[Path], locate: Callable[[str], Location | None]) -> None:
+        self._locate = locate
+        self._locate_dataset = cache(lambda name: locate(f"https://huggingface.co/datasets/{name}"))
+        self._files = {key: snapshot_file(key, snapshot_folders) for key in IMPORTABLE}
+        self._snapshot = cache(lambda key: load(self._files[key], key))
+        self._index = cache(self._new_index)
+        for key, file in self._files.items():
+            if file.parent != SHIPPED:
+                self._snapshot(key)
+
+    def _new_index(self, key: str) -> TaskIndex:
+        snapshot = bigbench_through(self._snapshot("lm_eval")) if key == "bigbench" else self._snapshot(key)
+        return TaskIndex(snapshot, self._locate_dataset)
+
+    def claims(self, page: Page) -> tuple[tuple[TaskClaim, ...], list[Note]]:
+        """The tasks that the record names as present, each checked against its harness."""
+        if page.harness is None:
+            return (), []
+        url = page.dataset.url if page.dataset else None
+        stated = Extraction(page, self._index, self._locate(url) if url else None).stated()
+        claims = tuple(self._checked(task, at < _MOST_WITH_NEAR_MATCHES) for at, task in enumerate(stated))
+        notes = [self._missing_note(claim) for claim in claims if claim.check == "missing"]
+        yielding = {claim.pointer for claim in claims}
+        notes += [
+            Note(
+                "no-task-name",
+                pointer,
+                f"The text for {HARNESSES[key].name} names no task as present, so it stays as text.",
+                "If the harness runs this benchmark, begin the field with the task's exact name.",
+            )
+            for key in FIELDS
+            if getattr(page.harness, key) and (pointer := f"/page/harness/{key}") not in yielding
+        ]
+        return claims, notes
+
+    def claim(self, harness: str, name: str, pointer: str, evidence: str) -> tuple[TaskClaim, list[Note]]:
+        """The claim that `harness` has `name`, which may carry parameters."""
+        index = self._index(harness_key(harness))
+        spelt = names_in(name, index, None, stated=True)
+        name, parameters = spelt[0] if len(spelt) == 1 else (name, "")
+        claim = self._checked(Stated(index.key, name, pointer, evidence, {(parameters, ()): None}), True)
+        return claim, [self._missing_note(claim)] if claim.check == "missing" else []
+
+    def suggest(
+        self, page: Page, claims: Sequence[TaskClaim], location: Location | None
+    ) -> tuple[tuple[Task, ...], tuple[Task, ...], list[Note]]:
+        """Unlisted tasks that load the record's dataset, and listed ones that load another."""
+        # Tasks name their data by Hugging Face id. One repository elsewhere can hold unrelated data.
+        if location is None or location.kind != "huggingface":
+            return (), (), []
+        dataset, subject = location.inside or location, Subject(page)
+        confirmed = [(claim.pointer, claim.task) for claim in claims if claim.task]
+        suggested: list[Task] = []
+        notes = []
+        for index in map(self._index, IMPORTABLE):
+            listed = {task.name for _, task in confirmed if task.harness.key == index.key}
+            if names := unlisted_tasks(subject, location, index, listed):
+                suggested += map(index.task, names)
+                field = index.key if index.key in FIELDS else "other"
+                message = f"In {index.title}, {_loads(names)} {dataset.name}, but the record doesn't say so."
+                fix = f"Add to `harness.{field}` each task that runs this benchmark."
+                notes.append(Note("unlisted-task", "/page/dataset/url", message, fix))
+        astray = [(pointer, task) for pointer, task in confirmed if _loads_other_data(task, dataset)]
+        alike: dict[tuple[str, str, str], list[str]] = {}
+        for pointer, task in astray:
+            loaded = ", ".join(place.name for place in task.datasets)
+            alike.setdefault((pointer, task.harness.key, loaded), []).append(task.name)
+        for (pointer, key, loaded), names in alike.items():
+            message = (
+                f"In {self._index(key).title}, {_loads(names)} {loaded}, but the record names {dataset.name}."
+            )
+            fix = "Check that the two hold the same data. If not, correct the task or `dataset.url`."
+            notes.append(Note("task-loads-other-data", pointer, message, fix))
+        return tuple(suggested), tuple(task for _, task in astray), notes
+
+    def task(self, harness: str, name: str) -> Task | None:
+        index = self._index(harness_key(harness))
+        known = index.find(name)
+        return index.task(known) if known else None
+
+    def all_tasks(self) -> Iterator[Task]:
+        """Every task, group and tag of every snapshot."""
+        for index in map(self._index, IMPORTABLE):
+            yield from map(index.task, sorted(index.entries))
+
+    def _checked(self, stated: Stated, with_near_matches: bool) -> TaskClaim:
+        index = self._index(stated.harness)
+        known, check = index.find(stated.name), index.check(stated.name)
+        return TaskClaim(
+            index.harness,
+            stated.name,
+            check,
+            stated.pointer,
+            stated.evidence,
+            index.task(known) if known else None,
+            _commands(stated, known, index) if known else (),
+            index.near_matches(stated.name) if check == "missing" and with_near_matches else (),
+        )
+
+    def _missing_note(self, claim: TaskClaim) -> Note:
+        near = f" Did you mean {' or '.join(map(repr, claim.near_matches))}?" if claim.near_matches else ""
+        return Note(
+            "missing-task",
+            claim.pointer,
+            f"{self._index(claim.harness.key).title} has no task {claim.name!r}.{near}",
+            f"Correct the name, or check against another version with `kg import {claim.harness.key} SOURCE`.",
+        )
+
+
+def _commands(stated: Stated, name: str, index: TaskIndex) -> tuple[str, ...]:
+    usual = index.entries[name].run or (name,)
+    runs: list[Sequence[str]] = [(config,) for config in stated.configs]
+    for parameters, options in () if runs else stated.ways:
+        if parameters and index.key == "helm":
+            runs.append((helm_entry(name, parameters, usual[0]),))
+        elif parameters:
+            runs.append((f"{name}|{parameters}", *usual[1:]))
+        else:
+            runs.append((*usual, *options) if index.key == "inspect_evals" else usual)
+    return tuple(dict.fromkeys(map(index.command, runs)))
+
+
+def _loads(names: Sequence[str]) -> str:
+    return f"{', '.join(map(repr, names))} {'loads' if len(names) == 1 else 'load'}"
+
+
+def _loads_other_data(task: Task, dataset: Location) -> bool:
+    """An id without an owner has been renamed to one that we may not know, so it proves no difference."""
+    places = (dataset, *task.datasets)
+    comparable = bool(task.datasets) and all("/" in place.name for place in places)
+    return comparable and all(place.key != dataset.key for place in task.datasets)

@@ -1,0 +1,120 @@
+"""From one word to the task names that it spells: prefixes, parameters, `{a,b}` and `a/b`."""
+
+import re
+from itertools import islice, product
+from typing import NamedTuple
+
+from kg.resolve.tasks.index import TaskIndex
+
+_NAME = re.compile(r"[^\W_](?:[\w.+-]{0,150}[\w+])?")
+_FILE = re.compile(r"\.(?:py|ya?ml|jsonl?|md|conf|csv|tsv|txt|toml|sh|ipynb|parquet|zip|com|org|io|ai|co)$")
+_BLANK = re.compile(r"[_-](?:[Xx]{2,3}|[XN]|LANG(?:UAGE)?|SUBJECT|SUBSET|TASK|NAME|CATEGORY)(?:[_-]|$)|\.\.")
+_CHOICES = re.compile(r"\{([^{}]*)\}")
+_PLAIN_VALUE = re.compile(r"(?!.*\.\.)[\w./+@-]+")
+_MOST_CHOICES = 200
+# The folder that holds each harness's tasks, as records write it before a name.
+_HOMES = {
+    "lm_eval": re.compile(r"lm_eval/tasks/(.+)"),
+    "inspect_evals": re.compile(r"(?:src/)?inspect_evals/(.+)"),
+    "opencompass": re.compile(r"(?:opencompass/)?configs/datasets/(.+)"),
+    "bigbench": re.compile(r"(?:.*/)?benchmark_tasks/([^/]+).*"),
+}
+_LIGHTEVAL = re.compile(r"(?:[a-z_]+\|(?=\D))?([^|]+)(?:\|(\d+)(?:\|\d)?)?")
+
+
+class Name(NamedTuple):
+    text: str
+    # The record's parameters: `subject=anatomy` for HELM, the number of shots for lighteval.
+    parameters: str = ""
+
+
+def harness_of(word: str) -> str | None:
+    """The harness, for a word that only one of them would write."""
+    if re.fullmatch(r"inspect_evals/\w+", word):
+        return "inspect_evals"
+    return "lighteval" if re.fullmatch(r"[a-z_]+\|[^|]+\|\d+(?:\|\d)?|lighteval\|[^|]+", word) else None
+
+
+def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) -> list[Name]:
+    """`previous` is the name before it in a list. Only a `stated` word may be a path or a file."""
+    if word in index.entries:
+        return [Name(word)]
+    if word.startswith(("_", "-")):
+        return _completed(word, previous, index)
+    if (home := _HOMES.get(index.key)) and (inside := home.fullmatch(word.rstrip("/"))):
+        if not stated and harness_of(word) is None:
+            return []
+        word = inside[1].rpartition("/")[2]
+    if stated and _FILE.search(word):
+        stem = word.rpartition(".")[0].rpartition("/")[2]
+        return [Name(stem)] if index.find(stem) else []
+    word, parameters = _without_parameters(word, index)
+    if "/" in word and "{" not in word:
+        return _alternatives(word, index, stated)
+    return [Name(text, parameters) for text in _expanded(word) if index.find(text) or _is_name(text, index)]
+
+
+def helm_entry(name: str, parameters: str, blank_entry: str) -> str:
+    """The run entry with the record's parameters, and a blank for each that is still to be given."""
+    pairs = (pair.partition("=") for pair in f"{blank_entry.partition(':')[2]},{parameters}".split(","))
+    values = {
+        key: value if _PLAIN_VALUE.fullmatch(value) else key.upper()
+        for key, equals, value in pairs
+        if equals and key.isidentifier()
+    }
+    return f"{name}:{','.join(f'{key}={value}' for key, value in values.items())}".rstrip(":")
+
+
+def _without_parameters(word: str, index: TaskIndex) -> tuple[str, str]:
+    if index.key == "lighteval":
+        match = _LIGHTEVAL.fullmatch(word)
+        name, shots = (match[1], match[2] or "") if match else (word, "")
+        group, _, part = name.partition(":")
+        return (name if _NAME.fullmatch(part) or "," in part else group), shots
+    name, _, parameters = word.partition(":")
+    if parameters.startswith("//"):
+        return "", ""
+    return name, parameters if index.key == "helm" else ""
+
+
+def _is_name(text: str, index: TaskIndex) -> bool:
+    if index.key == "lighteval":
+        text = text.replace(":", "_")
+    return bool(_NAME.fullmatch(text)) and not _FILE.search(text) and not _BLANK.search(text)
+
+
+def _expanded(word: str) -> list[str]:
+    """Every name that `a_{b,c}` stands for; none for a template such as `a_{lang}`."""
+    parts = _CHOICES.split(word)
+    choices = []
+    for position, part in enumerate(parts):
+        options = [option.strip() for option in re.split(r"[,|/]", part)] if position % 2 else [part]
+        if position % 2 and len(options) < 2:
+            return []
+        choices.append([option for option in options if option not in ("...", "…", "etc", "etc.")])
+    return ["".join(chosen) for chosen in islice(product(*choices), _MOST_CHOICES)]
+
+
+def _alternatives(word: str, index: TaskIndex, stated: bool) -> list[Name]:
+    """`a_en/a_de` and `a_en/de`. Any other word with a slash is a path or a dataset's id."""
+    first, *others = word.rstrip("/").split("/")
+    if index.key == "bigbench" and stated and first not in ("google", "bigbench", "tasksource", "hails"):
+        return [Name(first)] if _is_name(first, index) and "." not in first and len(first) > 1 else []
+    if not index.find(first):
+        return []
+    found = [[Name(other)] if index.find(other) else _completed(other, first, index) for other in others]
+    return (
+        [Name(first), *(name for names in found for name in names)]
+        if stated or (found and all(found))
+        else []
+    )
+
+
+def _completed(ending: str, previous: str | None, index: TaskIndex) -> list[Name]:
+    """`_de` after `a_en` is `a_de`, if the harness has that."""
+    if not previous or not ending.strip("_-"):
+        return []
+    joints = [match.start() for match in re.finditer(r"[_-]", previous)]
+    starts = [*(previous[: joint + 1] for joint in reversed(joints)), f"{previous}_"]
+    spellings = (start + ending.lstrip("_-") for start in starts)
+    return [Name(name) for name in spellings if name in index.entries][:1]
