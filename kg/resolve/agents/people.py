@@ -1,0 +1,63 @@
+"""The people in a list of authors."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from kg.findings import Note
+from kg.resolve.agents import words
+from kg.resolve.agents.bodies import Table
+from kg.resolve.entities import Author
+
+_LONGEST_ENTRY = 1000
+_BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_NAME_ENDS = re.compile(
+    r"[(\[;<]|\bet\.? al\b|(?:^| )(?:and|with|plus|for|on behalf of|at|from|[&+—–-]) |\+\d|\.\.\.|…|,(?! ?(?:Jr|Sr|II|III)\b)"
+)
+_FAMILY_NAME_FIRST = re.compile(r"[^\s,]+, (?:[^\s,]+)(?: ?\w\.){0,2}")
+_LABEL = re.compile(
+    r"^(?:(?:Hugging ?Face|HF|GitHub) user |[\w -]{0,30}(?:authors?|lead|contributors?): )", re.IGNORECASE
+)
+
+
+def authors(entries: Sequence[str]) -> tuple[tuple[Author, ...], list[Note]]:
+    """The person at each position that names one, and a note for each entry that names none."""
+    people, notes = [], []
+    for index, entry in enumerate(entries):
+        if name := person_in(entry):
+            people.append(Author(index + 1, name))
+        else:
+            message = f"The author entry {entry[:80]!r} names no person. It stays as text."
+            fix = "Give one person's name in each entry, and teams in publisher.org."
+            notes.append(Note("author-not-a-person", f"/page/publisher/authors/{index}", message, fix))
+    return tuple(people), notes
+
+
+@cache
+def _table() -> Table:
+    return Table()
+
+
+@lru_cache(maxsize=65536)
+def person_in(entry: str) -> str | None:
+    """The name that starts an entry, if it is a person's."""
+    text = " ".join(_BRACKET.sub(" ", _LABEL.sub("", entry[:_LONGEST_ENTRY])).split())
+    name = _NAME_ENDS.split(text, maxsplit=1)[0].strip(" *†‡")
+    if " " not in name and name != text:
+        # A family name alone, as in "Example et al.", is a citation.
+        name = text if _FAMILY_NAME_FIRST.fullmatch(text) else ""
+    parts = words.plain(name).split()
+    if not parts or len(name.split()) > 7 or parts[0].isdigit() or _table().find(name):
+        return None
+    if any(words.is_a("nobody", part) and part != "author" for part in parts) or parts[-1] == "author":
+        return None
+    is_prose = len(parts) > 1 and any(
+        word.islower() and not words.is_a("particles", word) for word in name.split()
+    )
+    if is_prose and any(words.is_a("prose", part) or words.is_a("function_words", part) for part in parts):
+        return None
+    # "Ai" and "Sa" are also people's names, so only capitals or more words make them a company's.
+    without_lookalikes = " ".join(word for word in name.split() if word not in ("Ai", "Sa", "Co", "Ag"))
+    if words.looks_like_a_body(without_lookalikes) or words.is_a("works", " ".join(parts)):
+        return None
+    return name

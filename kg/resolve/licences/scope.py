@@ -1,0 +1,100 @@
+"""What a clause's licence is said to cover, or failing that, where it was read."""
+
+import re
+from typing import Literal, NamedTuple
+
+from kg.resolve.entities import Covers
+from kg.resolve.licences.clauses import Clause
+
+Source = Literal["card", "repository", "mirror", "other-work", "paper", "unsaid"]
+
+
+class Scope(NamedTuple):
+    covers: tuple[Covers, ...]
+    source: Source
+
+
+_PAPER = r"(?:paper|article|preprint|manuscript|publication|arxiv|anthology|proceedings)"
+_SAYS = r"(?:say|said|state|stating|declare|specif|describe|release|report|give|name|claim|call|list|note|mention|licenses)"
+# Places where a licence is read. Their words say nothing of what it covers.
+_CARD = re.compile(
+    r"\b(?:data ?set|data)(?:'s)?[ -](?:card|page|tag|metadata|viewer|listing)s?\b|\bcard ?data\b|\bdatasheet\b"
+    r"|\bcards?\b|\bdataset_infos?\b|\bdatasets/\S+"
+)
+_HUB = re.compile(r"hugging ?face|\bhf\b|\bhub\b|\bkaggle\b|\bzenodo\b|\bmodelscope\b|\bfigshare\b|\bosf\b")
+_PAPER_AS_SOURCE = re.compile(
+    rf"\b(?:per|according to|(?:stated|given|declared|specified|described) (?:in|by)|in) (?:the |its )?(?:\w+ )?{_PAPER}(?: paper)?"
+    rf"(?!(?:'s)?(?: own)? (?:arxiv|listing|abstract page|page|licen[cs]e\b(?! section| statement)))"
+    rf"|\b(?:arxiv )?{_PAPER}(?:'s)?(?: \w+){{0,2}} {_SAYS}\w*(?<!listing)(?<!released)"
+    rf"|\b{_PAPER}(?:'s)? (?:appendix|section|authors|github|repo\w*|ethics|datasheet|checklist)"
+)
+_ARXIV_PAGE = re.compile(
+    r"\barxiv(?:'s)? (?:listing|abstract|page|licen|record|html|abs\b|submission)|(?:on|per) arxiv"
+)
+_PATH = re.compile(r"\S*(?:[-_]\w+/|/\w+[-_]|https?:)\S*|\b[\w.]+[-_](?:code|data|eval)s?\b(?<!source-code)")
+_NOT_COVERED = re.compile(
+    r"\b(?:not|rather than|excluding|except(?: for)?|as opposed to)\b(?! (?:only|just)\b)[^,)]{0,120}"
+)
+_DATA = re.compile(
+    r"\b(?:data|data ?sets?|database|corpus|corpora|questions?|annotations?|prompts?|problems?|items?|examples?"
+    r"|materials?|contents?|images?|videos?|audio|texts?|passages?|labels?|translations?|conversations?|rubrics?"
+    r"|splits?|subsets?|(?:test|dev|validation|training) sets?|non-code|everything|puzzles?|transcripts?|recordings?"
+    r"|(?:benchmark|tasks?)(?! (?:repo|readme|director|folder|github|page|site|website|licen|header|is in|lives)))\b"
+    r"(?![ -](?:code|scripts?|load\w+|generat\w+|process\w+|pipeline|harness|implementation|software|tool\w*)\b)"
+)
+_CODE = re.compile(
+    r"(?<!non-)\b(?:code(?:base)?|software|scripts?|harness|implementation|toolkit|tooling|package|library"
+    r"|framework|loader|evaluator|scorer|generator|wrapper|pypi|setup\.py|pyproject|inspect[ _]evals|lm[-_]eval\w*"
+    r"|helm|opencompass(?!/)|lighteval)\b"
+)
+_PAPER_AS_SUBJECT = re.compile(rf"\b{_PAPER}\b(?:'s)?(?: own)?(?: (?:text|content))?")
+_MIRROR = re.compile(
+    r"\b(?:mirror|re-?upload|re-?host|third-party|unofficial|community (?:copy|upload)|fork)"
+)
+_OTHER_WORK = re.compile(r"\b(?:repackag|derivative (?:data|bench)|successor|follow-up|sibling|unrelated)")
+_REPOSITORY = re.compile(
+    r"\b(?:repo|repos|repository|repositories|github|gitlab|licen[cs]e(?:\.\w+| file))\b"
+)
+
+
+def is_about_data(text: str) -> bool:
+    return bool(_DATA.search(_CARD.sub(" ", text)))
+
+
+def is_about_another_thing(text: str) -> bool:
+    """Whether lower-case text speaks of code, a paper or a copy, and not of the data itself."""
+    subject = _PAPER_AS_SUBJECT.search(_PAPER_AS_SOURCE.sub(" ", text)) or _CODE.search(text)
+    return bool(_OTHER_WORK.search(text) or (subject and not is_about_data(text)))
+
+
+def scope_of(clause: Clause) -> Scope:
+    text = f"{clause.before} § {clause.after}".lower()
+    return Scope(covered_by(text), source_of(text))
+
+
+def source_of(text: str) -> Source:
+    if _OTHER_WORK.search(text):
+        return "other-work"
+    if _MIRROR.search(text):
+        return "mirror"
+    if _CARD.search(text) or _HUB.search(text):
+        return "card"
+    if _REPOSITORY.search(text):
+        return "repository"
+    return "paper" if _PAPER_AS_SOURCE.search(text) else "unsaid"
+
+
+def covered_by(text: str) -> tuple[Covers, ...]:
+    """`text` is in lower case, with § for the licence's name."""
+    before, mark, after = text.rpartition("§")
+    words = _PATH.sub(" ", before + mark + _NOT_COVERED.sub(" ", after))
+    words = _CARD.sub(" ", words)
+    on_arxiv = bool(_ARXIV_PAGE.search(words))
+    words, papers = _PAPER_AS_SUBJECT.subn(" ", _PAPER_AS_SOURCE.sub(" ", words))
+    data, code = bool(_DATA.search(words)), bool(_CODE.search(words))
+    # Beside other words, "paper" names a second witness more often than a second thing covered.
+    paper = (
+        (on_arxiv or papers > 0) and not data and not code and source_of(text) not in ("card", "repository")
+    )
+    found: dict[Covers, bool] = {"data": data, "code": code, "paper": paper}
+    return tuple(thing for thing, named in found.items() if named)
