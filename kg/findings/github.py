@@ -1,0 +1,35 @@
+"""Findings as GitHub Actions workflow commands, which show on the lines of a pull request."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from kg.findings.finding import Finding
+from kg.findings.text import by_importance, field_name, visible
+
+_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
+
+
+def annotations(findings: Sequence[Finding]) -> str:
+    """Errors come first, for GitHub shows only so many annotations."""
+    return "".join(map(_annotation, by_importance(findings)))
+
+
+def _annotation(finding: Finding) -> str:
+    properties = {
+        "file": finding.file and PurePath(finding.file).as_posix(),
+        "line": finding.file and finding.line,
+        "title": finding.code,
+    }
+    listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items() if value)
+    field = f"{field_name(finding.pointer)}: " if finding.pointer else ""
+    fix = f"\nFix: {finding.fix}" if finding.fix else ""
+    return f"::{_COMMANDS[finding.severity]} {listed}::{_data(field + finding.message + fix)}\n"
+
+
+def _data(text: str) -> str:
+    """A command must start its line, so with no line break left the text can't start another."""
+    return visible(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,73 @@
+"""Where cycles can be. An engine walks from every node, which is quadratic on a long line of successors,
+so it is shown only the tangles: the sets of nodes that all lead to each other.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+from kg.terms import Term
+from kg.validate.paths import PropertyPath, steps
+from kg.validate.statements import Statements
+
+Links = dict[Term, list[Term]]
+
+
+def tangles(data: Statements, link: PropertyPath) -> list[Links]:
+    """Each strongly connected component that has a cycle, with the links inside it."""
+    links: dict[Term, set[Term]] = {}
+    for predicate, backwards in steps(link):
+        for subject, values in data.by_subject(predicate).items():
+            for value in values:
+                start, end = (value, subject) if backwards else (subject, value)
+                links.setdefault(start, set()).add(end)
+    return [
+        {node: sorted(links[node] & members) for node in sorted(members)}
+        for members in _components(links)
+        if len(members) > 1 or any(node in links[node] for node in members)
+    ]
+
+
+def _components(links: dict[Term, set[Term]]) -> Iterator[set[Term]]:
+    """Gabow's path-based search, without recursion. Importing networkx would cost more than all of it."""
+    place: dict[Term, int] = {}
+    done: set[Term] = set()
+    stack: list[Term] = []
+    bounds: list[int] = []
+    walk: list[tuple[Term | None, Iterator[Term]]] = [(None, iter(links))]
+    while walk:
+        node, onward = walk[-1]
+        for end in onward:
+            if end in done or end not in links:
+                continue
+            if end in place:
+                while bounds[-1] > place[end]:
+                    bounds.pop()
+                continue
+            place[end] = len(stack)
+            bounds.append(len(stack))
+            stack.append(end)
+            walk.append((end, iter(links[end])))
+            break
+        else:
+            walk.pop()
+            if node is not None and bounds[-1] == place[node]:
+                members = set(stack[bounds.pop() :])
+                del stack[place[node] :]
+                done |= members
+                yield members
+
+
+def shortest_cycle(tangle: Links, start: Term) -> list[Term]:
+    """From `start`, round to `start` again."""
+    came_from: dict[Term, Term] = {}
+    queue = deque([start])
+    while start not in came_from:
+        node = queue.popleft()
+        for end in tangle[node]:
+            if end not in came_from:
+                came_from[end] = node
+                queue.append(end)
+    cycle = [start, came_from[start]]
+    while cycle[-1] != start:
+        cycle.append(came_from[cycle[-1]])
+    return cycle[::-1]

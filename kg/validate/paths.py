@@ -1,0 +1,66 @@
+"""SHACL property paths, followed far enough to explain a result. The engines do the checking."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from kg.terms import Term, Triple
+from kg.validate.statements import Statements
+from kg.vocab import prefixed
+
+
+class Compound(NamedTuple):
+    """`operator` is SPARQL's."""
+
+    operator: Literal["/", "|", "^", "+", "*", "?"]
+    parts: tuple["PropertyPath", ...]
+
+
+PropertyPath = Term | Compound
+
+
+def follow(data: Statements, node: Term, path: PropertyPath, backwards: bool = False) -> list[Term]:
+    """The nodes at the end of a path of predicates, inverses, sequences and alternatives."""
+    if isinstance(path, str):
+        return data.subjects(path, node) if backwards else data.objects(node, path)
+    if path.operator == "^":
+        return follow(data, node, path.parts[0], not backwards)
+    if path.operator == "|":
+        return sorted({end for part in path.parts for end in follow(data, node, part, backwards)})
+    if path.operator != "/":
+        return []
+    reached = [node]
+    for part in reversed(path.parts) if backwards else path.parts:
+        reached = sorted({end for start in reached for end in follow(data, start, part, backwards)})
+    return reached
+
+
+def steps(link: PropertyPath) -> Iterator[tuple[Term, bool]]:
+    """The predicates of a path of one step, each with whether it is read backwards."""
+    if isinstance(link, str):
+        yield link, False
+    elif link.operator == "^":
+        yield from ((predicate, not backwards) for predicate, backwards in steps(link.parts[0]))
+    elif link.operator == "|":
+        for part in link.parts:
+            yield from steps(part)
+
+
+def statements_between(data: Statements, start: Term, link: PropertyPath, end: Term) -> Iterator[Triple]:
+    """The statements by which a path of one step leads from `start` to `end`, in the path's order."""
+    for predicate, backwards in steps(link):
+        subject, value = (end, start) if backwards else (start, end)
+        if value in data.by_subject(predicate).get(subject, ()):
+            yield subject, predicate, value
+
+
+def predicates_in(path: PropertyPath) -> set[Term]:
+    return {path} if isinstance(path, str) else set().union(*map(predicates_in, path.parts))
+
+
+def path_text(path: PropertyPath) -> str:
+    if isinstance(path, str):
+        return prefixed(path)
+    parts = [path_text(part) for part in path.parts]
+    if path.operator == "^":
+        return f"^{parts[0]}"
+    return f"({path.operator.join(parts)})" if path.operator in "/|" else parts[0] + path.operator
