@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 BUILD = Path("build")
+RECORDS = Path("records")
 
 GraphOption = Annotated[Path, typer.Option("--graph", metavar="DIR", help="The build folder to read.")]
 ConfigOption = Annotated[
@@ -15,4 +16,21 @@ ConfigOption = Annotated[
         metavar="FILE",
         help="The catalogue's settings. Default: kg.toml in the first PATH or its parent folder.",
     ),
+]
+PathsArgument = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PATH]...", help="Record files or folders. Default: records/", show_default=False
+    ),
+]
+FailOnOption = Annotated[
+    Literal["error", "warning", "never"] | None,
+    typer.Option(help="The severity that fails the run, with exit code 1. Default: error."),
+]
+EngineOption = Annotated[
+    Literal["auto", "pyshacl"],
+    typer.Option(help="The SHACL engine: a fast one where it can be used, or the reference one."),
+]
+VerboseOption = Annotated[
+    bool, typer.Option("--verbose", "-v", help="List every finding, and the files that were skipped.")
 ]

@@ -1,0 +1,69 @@
+import json
+import shutil
+import textwrap
+from typing import Annotated, Literal
+
+import typer
+
+from kg.cli.options import BUILD, GraphOption
+from kg.describe import derivations, facts
+from kg.mapping.envelopes import envelope_of
+from kg.queries.table import printable
+from kg.store import BuildFolder, Node
+from kg.vocab import BKG
+
+_LABEL_WIDTH = 15
+_WIDEST = 120
+_LONGEST_QUOTE = 200
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="ID", help="A benchmark's id, name or alias.")],
+    format: Annotated[
+        Literal["text", "json"], typer.Option(help="json holds the whole record, and the derived links.")
+    ] = "text",
+    graph: GraphOption = BUILD,
+) -> None:
+    """Show one benchmark: its main facts, and what was derived from which words."""
+    build = BuildFolder.open(graph)
+    record_id = build.find_id(name)
+    benchmark = build.benchmark(record_id)
+    placeholder = benchmark.is_a(BKG.Placeholder)
+    if format == "json":
+        shown = {
+            "id": record_id,
+            "iri": benchmark.iri,
+            "record": None if placeholder else envelope_of(benchmark),
+            "derived": [row._asdict() for row in derivations(benchmark)],
+        }
+        print(json.dumps(shown, indent=1))
+        return
+    title = "a placeholder: other records name it, and it has no record" if placeholder else benchmark.label
+    print(f"{record_id}: {printable(title)}\n{benchmark.iri}\n")
+    for label, lines in facts(benchmark).items():
+        _print_entry(label, lines, wrap=label != "Run it")
+    _print_derivations(benchmark)
+
+
+def _print_derivations(benchmark: Node) -> None:
+    rows = derivations(benchmark)
+    if rows:
+        print("\nDerived (corrections.yaml overrides any of these by its name)")
+    for row, before in zip(rows, [None, *rows], strict=False):
+        words = row.words if len(row.words) <= _LONGEST_QUOTE else f"{row.words[:_LONGEST_QUOTE]}…"
+        _print_entry("" if before and before.link == row.link else row.link, [row.value])
+        _print_entry("", [f'from {row.field}: "{words}"'], indent=2)
+
+
+def _print_entry(label: str, lines: list[str], wrap: bool = True, indent: int = 0) -> None:
+    """A command is never wrapped, so that it can be copied."""
+    width = max(min(shutil.get_terminal_size().columns, _WIDEST) - _LABEL_WIDTH - indent, 30)
+    if len(label) >= _LABEL_WIDTH:
+        print(label)
+        label = ""
+    for line in map(printable, lines):
+        for piece in (
+            textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False) if wrap else [line]
+        ):
+            print(f"{label:<{_LABEL_WIDTH + indent}}{piece}")
+            label = ""

@@ -1,0 +1,130 @@
+"""A catalogue's settings, from its `kg.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from kg.errors import InputError, UsageError, did_you_mean
+from kg.findings import Finding, Severity, codes
+from kg.vocab import DEFAULT_BASE
+
+FILE_NAME = "kg.toml"
+FailOn = Literal["error", "warning", "never"]
+
+_BASE = re.compile(
+    r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?(/([\w.~:@+-]|%[0-9A-Fa-f]{2})+)*/?", re.ASCII
+)
+_BASE_RULE = "an http(s) address with no space, query or fragment, such as https://example.org/kg/"
+_TYPES_BY_KEY: dict[str, type] = {
+    **dict.fromkeys(("base", "title", "description", "licence", "credit", "fail_on"), str),
+    "all_tasks": bool,
+    "findings": dict,
+}
+_TYPE_NAMES = {str: "text in quotes", bool: "true or false", dict: "a table, [findings]"}
+
+
+@dataclass(frozen=True)
+class Config:
+    """`folders` are where the catalogue keeps its corrections, snapshots and queries, nearest first."""
+
+    base: str = DEFAULT_BASE
+    title: str | None = None
+    description: str | None = None
+    licence: str | None = None
+    credit: str | None = None
+    fail_on: FailOn = "error"
+    all_tasks: bool = False
+    findings: dict[str, Severity | Literal["off"]] = field(default_factory=dict)
+    folders: tuple[Path, ...] = ()
+
+    def overridden(self, base: str | None, fail_on: FailOn | None, all_tasks: bool | None) -> "Config":
+        if base is not None and not _BASE.fullmatch(base):
+            raise UsageError(f"The base {base!r} can't start IRIs. Give {_BASE_RULE}.")
+        if fail_on not in (None, *get_args(FailOn)):
+            raise UsageError(f"fail_on is {fail_on!r}. Give error, warning or never.")
+        return replace(
+            self,
+            base=(base or self.base).removesuffix("/") + "/",
+            fail_on=fail_on or self.fail_on,
+            all_tasks=self.all_tasks if all_tasks is None else all_tasks,
+        )
+
+    def graded(self, findings: Iterable[Finding]) -> list[Finding]:
+        """The findings with the severities that the catalogue gives their codes."""
+        graded = []
+        for finding in findings:
+            severity = self.findings.get(finding.code, finding.severity)
+            if severity != "off":
+                graded.append(
+                    finding if severity == finding.severity else replace(finding, severity=severity)
+                )
+        return graded
+
+    def fails(self, findings: Iterable[Finding]) -> bool:
+        failing = {"error": ("error",), "warning": ("error", "warning"), "never": ()}[self.fail_on]
+        return any(finding.severity in failing for finding in findings)
+
+
+def load_config(paths: Sequence[Path], file: Path | None) -> Config:
+    """The settings in `file`, or else beside the first path: never those of the working folder as such."""
+    first = paths[0].absolute()
+    first = first.resolve() if ".." in first.parts else first
+    folders = [first, first.parent] if first.is_dir() else [first.parent]
+    if file is None:
+        file = next((folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()), None)
+    elif file.is_file():
+        folders.insert(0, file.absolute().parent)
+    else:
+        raise UsageError(f"There is no settings file {file}. Check the path given to --config.")
+    settings = _read(_short(file)) if file else {}
+    return Config(**settings, folders=tuple(dict.fromkeys(map(_short, folders))))
+
+
+def _short(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def _read(file: Path) -> dict[str, Any]:
+    content = file.read_bytes()
+    try:
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        table = tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f'{file} is not valid TOML: {error}. Write each setting as key = "value".') from None
+    settings: dict[str, Any] = {}
+    problems = []
+    for written, value in table.items():
+        key = written.replace("-", "_").replace("license", "licence")
+        flaws = [(written, f"{key} is given twice. Keep one.")] if key in settings else []
+        settings[key] = value.strip() if isinstance(value, str) else value
+        for place, message in flaws or _flaws(written, key, settings[key]):
+            found = re.search(rf"^[ \t\[\"']*{re.escape(place)}\b", text, re.MULTILINE)
+            line = f":{text.count(chr(10), 0, found.start()) + 1}" if found else ""
+            problems.append(f"{file}{line}: {message}")
+    if problems:
+        raise InputError("\n".join(problems))
+    return settings
+
+
+def _flaws(written: str, key: str, value: Any) -> Iterable[tuple[str, str]]:
+    if key not in _TYPES_BY_KEY:
+        hint = did_you_mean(key, _TYPES_BY_KEY) or f" The settings are {', '.join(_TYPES_BY_KEY)}."
+        yield written, f"{written!r} is no setting.{hint}"
+    elif not isinstance(value, _TYPES_BY_KEY[key]):
+        yield written, f"{written} is {value!r}. Write {_TYPE_NAMES[_TYPES_BY_KEY[key]]}."
+    elif key == "base" and not _BASE.fullmatch(str(value)):
+        yield written, f"base is {value!r}. Write {_BASE_RULE}."
+    elif key == "fail_on" and value not in get_args(FailOn):
+        yield written, f'{written} is {value!r}. Write "error", "warning" or "never".'
+    elif isinstance(value, dict):
+        for code, severity in value.items():
+            if code not in codes():
+                above = " Move this setting above [findings]." if code in _TYPES_BY_KEY else ""
+                yield code, f"{code!r} is no finding's code.{above or did_you_mean(code, codes())}"
+            elif severity not in (*get_args(Severity), "off"):
+                yield code, f'{code} is {severity!r}. Write "error", "warning", "info" or "off".'

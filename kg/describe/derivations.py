@@ -1,0 +1,114 @@
+"""Each link that was derived for a benchmark, beside the words that it rests on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kg.store import Node
+from kg.vocab import BKG, CITO, DCAT, DCT, FOAF, ORG, PROV, SKOS
+
+
+class Derivation(NamedTuple):
+    """`link` is the name that the corrections file uses; `words` come from the record's `field`."""
+
+    link: str
+    value: str
+    field: str
+    words: str
+    corrected: bool = False
+
+
+def derivations(benchmark: Node) -> list[Derivation]:
+    record = benchmark.node(BKG.record)
+    corrected, reason = record.texts(BKG.correctedLink), record.text(BKG.correctionReason) or ""
+    rows = [*_agents(benchmark), *_data(benchmark), *_tasks(benchmark), *_others(benchmark)]
+    emptied = [
+        Derivation(link, "none", "", "") for link in corrected if all(row.link != link for row in rows)
+    ]
+    return [
+        Derivation(row.link, row.value, "corrections.yaml", reason, True) if row.link in corrected else row
+        for row in rows + emptied
+    ]
+
+
+def _agents(benchmark: Node) -> Iterator[Derivation]:
+    for attribution in benchmark.nodes(PROV.qualifiedAttribution):
+        agent = attribution.node(PROV.agent)
+        about = ["person"] if agent.is_a(FOAF.Person) else []
+        about += [f"part of {parent.label}" for parent in agent.nodes(ORG.subOrganizationOf)]
+        value = f"{agent.label} ({', '.join([attribution.notation(DCAT.hadRole) or '', *about])})"
+        yield Derivation("publishers", value, "publisher.org", attribution.text(BKG.evidence) or "")
+    for entry in benchmark.in_order(BKG.authorEntry, BKG.position):
+        words, name = entry.text(BKG.authorText) or "", entry.node(BKG.person).text(FOAF.name)
+        if name != words:  # A name that was taken as written needs no explanation.
+            yield Derivation("authors", name or "no person", "publisher.authors", words)
+
+
+def _data(benchmark: Node) -> Iterator[Derivation]:
+    dataset, metric = benchmark.node(BKG.dataset), benchmark.node(BKG.metric)
+    if dataset.objects(DCT.rights) or dataset.objects(DCT.license):
+        plain = dataset.node(DCT.license).text(SKOS.notation)
+        status, use = dataset.node(BKG.licenceStatus).label, dataset.node(BKG.commercialUse).label
+        words = dataset.text(DCT.rights) or ""
+        yield Derivation(
+            "licence", f"data: {plain or status}; commercial use: {use}", "dataset.license", words
+        )
+        for grant in dataset.nodes(BKG.licenceGrant):
+            spdx, scopes = grant.notation(BKG.grantedLicence), [s.label for s in grant.nodes(BKG.covers)]
+            if (spdx, scopes) != (plain, ["data"]):
+                value = f"{spdx} covers {' and '.join(scopes)}" if scopes else f"{spdx} is named"
+                yield Derivation("licence", value, "dataset.license", grant.text(BKG.evidence) or "")
+    for link, node, predicates, field, source in (
+        ("location", dataset, [BKG.location], "dataset.url", BKG.url),
+        ("repository", benchmark, [BKG.repository], "repo_url", BKG.repositoryUrl),
+        (
+            "languages",
+            dataset,
+            [DCT.language, BKG.programmingLanguage],
+            "dataset.languages",
+            BKG.languageText,
+        ),
+        ("modalities", dataset, [BKG.modality], "dataset.modalities", BKG.modalityText),
+        ("metrics", metric, [BKG.measure], "metric.name", BKG.metricName),
+        ("units", metric, [BKG.unit], "metric.unit", BKG.unitText),
+    ):
+        if labels := [found.label for predicate in predicates for found in node.nodes(predicate)]:
+            yield Derivation(link, ", ".join(labels), field, ", ".join(node.texts(source)))
+    if paper := benchmark.node(CITO.isDescribedBy):
+        reference = benchmark.node(BKG.paperReference)
+        field, source = (
+            ("paper.arxiv", BKG.arxivText) if reference.text(BKG.arxivText) else ("paper.url", BKG.url)
+        )
+        yield Derivation("paper", paper.text(FOAF.page) or paper.label, field, reference.text(source) or "")
+
+
+def _task_name(task: Node) -> str:
+    return f"{task.notation(BKG.harness)} {task.text(BKG.taskName)}"
+
+
+def _tasks(benchmark: Node) -> Iterator[Derivation]:
+    for claim in benchmark.nodes(BKG.taskClaim):
+        version = claim.node(BKG.harness).text(BKG.harnessVersion)
+        check = f"{claim.notation(BKG.check)}{f' at {version}' if version else ''}"
+        if near := claim.texts(BKG.nearMatch):
+            check += f"; near: {', '.join(near)}"
+        field = (claim.text(BKG.sourceField) or "").removeprefix("/page/").replace("/", ".")
+        yield Derivation("tasks", f"{_task_name(claim)} ({check})", field, claim.text(BKG.evidence) or "")
+    url = benchmark.node(BKG.dataset).text(BKG.url) or ""
+    for task in benchmark.nodes(BKG.suggestedTask):
+        yield Derivation("suggestions", f"{_task_name(task)} loads from the same place", "dataset.url", url)
+    for task in benchmark.nodes(BKG.taskWithOtherData):
+        places = ", ".join(place.label for place in task.nodes(BKG.loads))
+        yield Derivation(
+            "tasks_with_other_data", f"{_task_name(task)} loads {places} instead", "dataset.url", url
+        )
+
+
+def _others(benchmark: Node) -> Iterator[Derivation]:
+    for mention in benchmark.nodes(BKG.mention):
+        relation = "not to be confused with" if mention.value(BKG.distinct) else "mentions"
+        value = f"{relation} {mention.text(BKG.mentionedId)}"
+        yield Derivation("mentions", value, "body", mention.text(BKG.evidence) or "")
+    for suggestion in benchmark.nodes(BKG.duplicateSuggestion):
+        other = suggestion.node(BKG.possibleDuplicateOf).text(DCT.identifier)
+        grounds = suggestion.text(BKG.evidence) or ""
+        yield Derivation("duplicates", f"may be the same as {other}", "both records", grounds)

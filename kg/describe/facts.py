@@ -1,0 +1,100 @@
+"""A benchmark's main facts, as labelled lines."""
+
+from collections.abc import Iterator
+
+from kg.store import Node
+from kg.vocab import BKG, DCT, FOAF, OA, SKOS
+
+NOT_STATED = "not stated"
+_MOST_LISTED = 12
+_TEST_SETS = {"true": "test set is public", "false": "test set is not public"}
+_RELATIONS = {
+    "Alias of": BKG.aliasOf,
+    "Member of": BKG.memberOf,
+    "Succeeds": BKG.succeeds,
+    "Variant of": BKG.variantOf,
+    "Siblings": BKG.siblingOf,
+    "Succeeded by": BKG.succeededBy,
+    "Members": BKG.hasMember,
+    "Variants": BKG.hasVariant,
+}
+
+
+def facts(benchmark: Node) -> dict[str, list[str]]:
+    """Lines by label, in reading order. The verdicts are always there; other unknowns are left out."""
+    found = dict(_stated(benchmark)) if benchmark.is_a(BKG.Benchmark) else {}
+    for label, predicate in _RELATIONS.items():
+        found[label] = [_listed([_relative(node) for node in benchmark.nodes(predicate)])]
+    return {label: known for label, lines in found.items() if (known := [line for line in lines if line])}
+
+
+def _relative(node: Node) -> str:
+    return f"{node.text(DCT.identifier)}{' (no record)' if node.is_a(BKG.Placeholder) else ''}"
+
+
+def _listed(names: list[str]) -> str:
+    hidden = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {hidden} more" if hidden > 0 else "")
+
+
+def _joined(*parts: str | None) -> str:
+    return "; ".join(part for part in parts if part)
+
+
+def _phrase(template: str, value: object) -> str | None:
+    return None if value is None else template.format(value)
+
+
+def _stated(benchmark: Node) -> Iterator[tuple[str, list[str | None]]]:
+    dataset, metric, record = (benchmark.node(link) for link in (BKG.dataset, BKG.metric, BKG.record))
+    saturation, contamination = (
+        benchmark.node(BKG.saturationAssessment),
+        benchmark.node(BKG.contaminationAssessment),
+    )
+    paper = benchmark.node(BKG.paperReference)
+    yield "Summary", [benchmark.text(DCT.description)]
+    yield "Also known as", [_listed(benchmark.texts(SKOS.altLabel))]
+    yield "Kind", [_joined(benchmark.notation(BKG.kind), benchmark.notation(BKG.category))]
+    yield "Status", [benchmark.notation(BKG.status) or NOT_STATED]
+    risk = _phrase("{} risk", contamination.notation(OA.hasBody)) or NOT_STATED
+    yield "Contamination", [risk, contamination.text(BKG.note)]
+    top, as_of = (
+        _phrase("top score {}", saturation.text(BKG.topScore)),
+        _phrase("as of {}", saturation.text(BKG.asOf)),
+    )
+    yield (
+        "Saturation",
+        [_joined(saturation.notation(OA.hasBody) or NOT_STATED, top, as_of), saturation.text(BKG.note)],
+    )
+    yield "Licence", [dataset.text(DCT.rights) or NOT_STATED]
+    yield (
+        "Released",
+        [_joined(benchmark.text(DCT.issued), _phrase("updated {}", benchmark.text(DCT.modified)))],
+    )
+    public = _TEST_SETS.get(dataset.text(BKG.publicTestSet) or "")
+    yield "Dataset", [_joined(_phrase("{:,} items", dataset.value(BKG.size)), public), dataset.text(BKG.url)]
+    scale = (
+        _phrase("in {}", metric.text(BKG.unitText)),
+        metric.node(BKG.direction).text(SKOS.prefLabel),
+        _phrase("random {}", metric.text(BKG.randomBaseline)),
+        _phrase("human {}", metric.text(BKG.humanBaseline)),
+    )
+    yield "Metric", [_joined(metric.text(BKG.metricName), *scale)]
+    yield "Publisher", [benchmark.text(BKG.publisherText)]
+    entries = benchmark.in_order(BKG.authorEntry, BKG.position)
+    yield (
+        "Authors",
+        [_listed([e.node(BKG.person).text(FOAF.name) or e.text(BKG.authorText) or "" for e in entries])],
+    )
+    address = paper.text(BKG.url) or _phrase("arXiv {}", paper.text(BKG.arxivText))
+    yield "Paper", [_joined(paper.text(DCT.title), paper.text(BKG.year)), address]
+    yield (
+        "Run it",
+        [command for claim in benchmark.nodes(BKG.taskClaim) for command in claim.texts(BKG.command)],
+    )
+    if results := benchmark.nodes(BKG.result):
+        verified = sum(result.value(BKG.verified) is True for result in results)
+        yield "Results", [f"{len(results)}, of which {verified} verified"]
+    researched = _phrase("researched {}", record.text(BKG.researched))
+    reviewed = _phrase("reviewed {}", record.text(BKG.reviewed))
+    yield "Record", [_joined(researched, reviewed, f"sources: {len(record.objects(BKG.source))}")]

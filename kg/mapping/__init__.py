@@ -1,0 +1,1 @@
+"""Records to triples, and triples back to records."""

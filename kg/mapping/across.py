@@ -1,0 +1,110 @@
+"""What follows only from all records together: lineage from both ends, placeholders, mentions, aliases."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from kg.mapping.iris import Iris, part, segment
+from kg.mapping.stated import is_id
+from kg.records import Envelope
+from kg.resolve.entities import Duplicate, Mention, RecordLinks
+from kg.terms import TRUE, Term, Triple, string
+from kg.vocab import BKG, DCT, RDF, RDFS
+
+
+class Outline(NamedTuple):
+    """The little of a record that refers to others, so that the records themselves needn't be kept."""
+
+    families: tuple[str, ...]
+    predecessors: tuple[str, ...]
+    successors: tuple[str, ...]
+    variants: frozenset[str]
+    canonical_id: str | None
+    mentions: tuple[Mention, ...]
+
+    @classmethod
+    def of(cls, record: Envelope, links: RecordLinks) -> "Outline":
+        def ids(*targets: str | None) -> tuple[str, ...]:
+            return tuple(target for target in targets if target and is_id(target))
+
+        lineage = record.page.lineage
+        return cls(
+            ids(lineage.family),
+            ids(lineage.predecessor),
+            ids(*lineage.successors),
+            frozenset(ids(*lineage.variants)),
+            record.disposition.canonical_id,
+            links.mentions,
+        )
+
+
+def placeholders(outlines: Mapping[str, Outline]) -> set[str]:
+    return {
+        target
+        for outline in outlines.values()
+        for target in (*outline.families, *outline.predecessors, *outline.successors, *outline.variants)
+        if target not in outlines
+    }
+
+
+def triples_across(
+    outlines: Mapping[str, Outline], duplicates: Iterable[Duplicate], iris: Iris
+) -> Iterator[list[Triple]]:
+    """The triples, in groups that each describe their nodes whole."""
+    for missing in placeholders(outlines):
+        node, name = iris.benchmark(missing), string(missing)
+        yield [(node, RDF.type, BKG.Placeholder), (node, DCT.identifier, name), (node, RDFS.label, name)]
+    for record_id in outlines:
+        yield [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris)]
+    for duplicate in duplicates:
+        for one, other in ((duplicate.first, duplicate.second), (duplicate.second, duplicate.first)):
+            benchmark, candidate = iris.benchmark(one), iris.benchmark(other)
+            node = part(benchmark, f"duplicate-{other}")
+            yield [
+                (benchmark, BKG.possibleDuplicateOf, candidate),
+                (benchmark, BKG.duplicateSuggestion, node),
+                (node, RDF.type, BKG.DuplicateSuggestion),
+                (node, BKG.possibleDuplicateOf, candidate),
+                (node, BKG.evidence, string(duplicate.reason)),
+            ]
+
+
+def _descent(child: Term, upward: Term, parent: Term, downward: Term) -> Iterator[Triple]:
+    yield from ((child, upward, parent), (child, BKG.hasParent, parent))
+    yield from ((parent, downward, child), (parent, BKG.hasChild, child))
+
+
+def _lineage(record_id: str, outlines: Mapping[str, Outline], iris: Iris) -> Iterator[Triple]:
+    outline, benchmark = outlines[record_id], iris.benchmark(record_id)
+    for family in map(iris.benchmark, outline.families):
+        yield from _descent(benchmark, BKG.memberOf, family, BKG.hasMember)
+        yield benchmark, DCT.isPartOf, family
+    for predecessor in map(iris.benchmark, outline.predecessors):
+        yield from _descent(benchmark, BKG.succeeds, predecessor, BKG.succeededBy)
+    for successor in map(iris.benchmark, outline.successors):
+        yield from _descent(successor, BKG.succeeds, benchmark, BKG.succeededBy)
+    for variant in outline.variants - {record_id}:
+        if variant in outlines and record_id in outlines[variant].variants:
+            yield benchmark, BKG.siblingOf, iris.benchmark(variant)
+        else:
+            yield from _descent(iris.benchmark(variant), BKG.variantOf, benchmark, BKG.hasVariant)
+
+
+def _references(record_id: str, outlines: Mapping[str, Outline], iris: Iris) -> Iterator[Triple]:
+    outline, benchmark = outlines[record_id], iris.benchmark(record_id)
+    if outline.canonical_id and outline.canonical_id != record_id and outline.canonical_id in outlines:
+        yield benchmark, BKG.aliasOf, iris.benchmark(outline.canonical_id)
+    for mention in outline.mentions:
+        known = mention.target in outlines
+        if not (known or mention.linked):
+            continue
+        node = part(benchmark, f"mention-{segment(mention.target)}")
+        yield benchmark, BKG.mention, node
+        yield node, RDF.type, BKG.Mention
+        yield node, BKG.mentionedId, string(mention.target)
+        yield node, BKG.evidence, string(mention.evidence)
+        if mention.distinct:
+            yield node, BKG.distinct, TRUE
+        if known:
+            yield benchmark, BKG.mentions, iris.benchmark(mention.target)
+        if known and mention.distinct:
+            yield benchmark, BKG.notToBeConfusedWith, iris.benchmark(mention.target)

@@ -1,0 +1,96 @@
+"""The work on some files that needs no other record: read, link, map, check, and write a sorted run."""
+
+import os
+import tempfile
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from kg.findings import Finding
+from kg.mapping.across import Outline
+from kg.mapping.derived import DerivedRecord
+from kg.mapping.iris import Iris
+from kg.mapping.shared import SharedFacts, SharedNodes
+from kg.mapping.stated import StatedRecord
+from kg.pipeline.report import LeftOut
+from kg.records import read_records
+from kg.resolve.duplicates import Fingerprint
+from kg.resolve.linker import Linker
+from kg.store.sorting import sorted_ntriples
+from kg.terms import Triple
+from kg.validate import Validator, Violation
+
+# Checking a part of this size at a time keeps validation linear and its memory flat.
+_TRIPLES_IN_A_PART = 40_000
+
+
+class Mapped(NamedTuple):
+    outline: Outline
+    fingerprint: Fingerprint
+
+
+@dataclass
+class Batch:
+    """`seen` has the id and file of every record whose id could be told, mapped or not."""
+
+    seen: list[tuple[str, str]] = field(default_factory=list)
+    mapped: dict[str, Mapped] = field(default_factory=dict)
+    left_out: list[LeftOut] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    violations: list[Violation] = field(default_factory=list)
+    shared: SharedFacts = field(default_factory=SharedFacts)
+    runs: list[Path] = field(default_factory=list)
+
+
+@dataclass
+class BatchMaker:
+    iris: Iris
+    linker: Linker
+    validator: Validator
+    scratch: Path
+
+    def map_files(self, files: Sequence[Path], excluded: Collection[str]) -> Batch:
+        shared = SharedNodes(self.iris, self.linker.tasks.task)
+        batch = Batch(shared=shared.found)
+        self.write_parts(self._map_records(files, excluded, batch, shared), batch)
+        return batch
+
+    def _map_records(
+        self, files: Sequence[Path], excluded: Collection[str], batch: Batch, shared: SharedNodes
+    ) -> Iterable[list[Triple]]:
+        for file in files:
+            for reading in read_records(file):
+                record = reading.record
+                batch.findings += reading.findings
+                if reading.id:
+                    batch.seen.append((reading.id, reading.origin.file))
+                if record is None or record.page.id in excluded:
+                    batch.left_out.append(LeftOut(reading.origin.file, reading.id))
+                    continue
+                links = self.linker.link(record)
+                if links.notes:
+                    batch.findings += reading.origin.locate(links.notes)
+                fingerprint = self.linker.fingerprint(record, links)
+                batch.mapped[record.page.id] = Mapped(Outline.of(record, links), fingerprint)
+                stated = StatedRecord(record, self.iris)
+                yield stated.triples + DerivedRecord(record, links, stated, self.iris, shared).triples
+
+    def write_parts(self, groups: Iterable[list[Triple]], batch: Batch) -> None:
+        """Checks and writes the triples. A group describes its nodes whole, so it is never cut."""
+        part: list[Triple] = []
+        for group in groups:
+            part += group
+            if len(part) >= _TRIPLES_IN_A_PART:
+                self._write_part(part, batch)
+                part = []
+        if part:
+            self._write_part(part, batch)
+
+    def _write_part(self, part: list[Triple], batch: Batch) -> None:
+        ntriples = sorted_ntriples(part)
+        batch.violations += self.validator.check_part(ntriples)
+        handle, name = tempfile.mkstemp(".nt", dir=self.scratch)
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(ntriples)
+        batch.runs.append(Path(name))

@@ -1,0 +1,228 @@
+"""The order of the steps: files → records → links → triples → checks → build folder."""
+
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Literal
+
+from kg import resources
+from kg.config import Config
+from kg.errors import InputError, UsageError
+from kg.findings import Finding, Note
+from kg.findings.formats import render
+from kg.mapping.across import placeholders, triples_across
+from kg.mapping.catalogue import catalogue_triples, concept_triples
+from kg.mapping.iris import Iris
+from kg.mapping.shared import SharedNodes
+from kg.ontology import ontology_turtle
+from kg.output import replace_folder
+from kg.pipeline.batches import Batch, BatchMaker
+from kg.pipeline.placing import Flaw, place, unplaced
+from kg.pipeline.report import BuildReport, Checked
+from kg.pipeline.workers import Workers, workers
+from kg.records import find_record_files
+from kg.resolve.entities import Duplicate
+from kg.resolve.linker import Linker
+from kg.store import SortedGraph
+from kg.store.folder import GRAPH_FILES, files_of_build, write_manifest
+from kg.store.sorting import merge_runs
+from kg.store.syntaxes import transcribe
+from kg.validate import Validator, Violation, is_rdf_file, shapes_turtle
+
+_FILES_IN_A_BATCH = 125
+_SEVERITY_ORDER = {"error": 0, "warning": 1, "info": 2}
+
+
+def _silent(step: str, done: int, total: int) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Job:
+    """With several `cores` the build forks, which is safe only in a process that has started no threads."""
+
+    paths: Sequence[Path]
+    config: Config
+    engine: Literal["auto", "pyshacl"] = "auto"
+    shapes: Sequence[Path] = ()
+    cores: int = 1
+    progress: Callable[[str, int, int], None] = _silent
+
+
+class _Failed(Exception):
+    """Leaves the block that would replace the last good build."""
+
+
+def build(job: Job, output: Path) -> BuildReport:
+    run = _Run(job, job.paths)
+    with suppress(_Failed), replace_folder(output, "build", files_of_build) as draft:
+        run.make_graph(draft, GRAPH_FILES[1:])
+        report = run.checked.report
+        if not report.ok:
+            raise _Failed
+        if not report.counts["benchmarks"]:
+            errors = [finding for finding in report.findings if finding.severity == "error"]
+            raise InputError(
+                f"No record could be read, so there is nothing to build.\n{render(errors, 'text')}"
+            )
+        (draft / "ontology.ttl").write_bytes(ontology_turtle())
+        (draft / "shapes.ttl").write_bytes(shapes_turtle())
+        (draft / "findings.json").write_bytes(render(report.findings, "json").encode())
+        _copy_own_queries(job.config, draft / "queries")
+        write_manifest(draft, job.config.base, report.counts)
+    return run.checked.report
+
+
+def check(job: Job) -> Checked:
+    """All that a build would find, with nothing written. A path may be an RDF file too."""
+    rdf_files = [path for path in job.paths if path.is_file() and is_rdf_file(path)]
+    run = _Run(job, [path for path in job.paths if path not in rdf_files])
+    if len(rdf_files) < len(job.paths):
+        with tempfile.TemporaryDirectory(prefix="kg-") as folder:
+            run.make_graph(Path(folder), ())
+    for file in rdf_files:
+        run.add([(unplaced(found, str(file)), found) for found in run.validator.check_file(file)])
+    return run.checked
+
+
+class _Run:
+    def __init__(self, job: Job, paths: Sequence[Path]) -> None:
+        self._job, self._iris = job, Iris(job.config.base)
+        found = find_record_files(paths)
+        self._files = list(found.files)
+        self._no_records = UsageError(
+            f"There are no records in {', '.join(map(str, paths))}. A record is a Markdown page with front "
+            "matter, or a JSON or YAML file; `kg init` makes a catalogue to start from."
+        )
+        if paths and not self._files:
+            raise self._no_records
+        self.validator = Validator(job.engine, job.shapes)
+        self.checked = Checked(BuildReport(skipped=[str(path) for path in found.skipped]))
+
+    def add(self, found: Sequence[tuple[Finding, Flaw | None]]) -> None:
+        config, report = self._job.config, self.checked.report
+        for finding, flaw in found:
+            for graded in config.graded([finding]):
+                report.findings.append(graded)
+                if isinstance(flaw, Violation):
+                    self.checked.violations[graded] = flaw
+        report.findings.sort(
+            key=lambda f: (_SEVERITY_ORDER[f.severity], f.code, f.file or "", f.line or 0, f.message)
+        )
+        report.ok = not config.fails(report.findings)
+
+    def make_graph(self, folder: Path, other_syntaxes: Sequence[str]) -> None:
+        job, report = self._job, self.checked.report
+        maker = BatchMaker(self._iris, Linker(job.config.folders), self.validator, folder / "runs")
+        maker.scratch.mkdir()
+        chunks = [
+            self._files[i : i + _FILES_IN_A_BATCH] for i in range(0, len(self._files), _FILES_IN_A_BATCH)
+        ]
+        with workers(maker, min(job.cores, len(chunks))) as pool:
+            batches, files_by_id = self._map_records(pool, chunks)
+            report.left_out = [record for batch in batches for record in batch.left_out]
+            if not files_by_id and not report.left_out:
+                raise self._no_records
+
+            job.progress("Linking records", 0, 0)
+            duplicates = self._map_across(maker, batches)
+            graph_file = folder / "graph.nt"
+            report.counts["triples"] = merge_runs(
+                [run for batch in batches for run in batch.runs], graph_file
+            )
+            shutil.rmtree(maker.scratch)
+
+            job.progress("Checking the graph", 0, 0)
+            writing = [pool.start(_transcribe, graph_file, folder / name) for name in other_syntaxes]
+            violations = [violation for batch in batches for violation in batch.violations]
+            violations += self.validator.check_whole(SortedGraph.open(graph_file))
+            flaws = chain(
+                ((self._iris.record_id(found.focus), found) for found in dict.fromkeys(violations)),
+                _ids_given_twice(files_by_id),
+                map(_likely_duplicate, duplicates),
+            )
+            early = chain(maker.linker.check_corrections(files_by_id), *(batch.findings for batch in batches))
+            self.add([*((finding, None) for finding in early), *place(flaws, files_by_id, self._iris)])
+            if not report.ok and writing:
+                raise _Failed
+            job.progress("Writing the graph", 0, 0)
+            for wait in writing:
+                wait()
+
+    def _map_records(
+        self, pool: Workers, chunks: list[list[Path]]
+    ) -> tuple[list[Batch], dict[str, list[str]]]:
+        batches = []
+        for wait in [pool.start(BatchMaker.map_files, chunk, ()) for chunk in chunks]:
+            self._job.progress("Reading records", len(batches) * _FILES_IN_A_BATCH, len(self._files))
+            batches.append(wait())
+        files_by_id: dict[str, list[str]] = defaultdict(list)
+        for batch in batches:
+            for record_id, file in batch.seen:
+                files_by_id[record_id].append(file)
+        # To keep one of two records with an id would make the graph depend on the files' names.
+        twice = {record_id for record_id, files in files_by_id.items() if len(files) > 1}
+        for index, batch in enumerate(batches):
+            if not twice.isdisjoint(batch.mapped):
+                batches[index] = pool.start(BatchMaker.map_files, chunks[index], twice)()
+        return batches, dict(files_by_id)
+
+    def _map_across(self, maker: BatchMaker, batches: list[Batch]) -> list[Duplicate]:
+        """Adds the batch of what no single record gives."""
+        mapped = dict(sorted(chain.from_iterable(batch.mapped.items() for batch in batches)))
+        outlines = {record_id: found.outline for record_id, found in mapped.items()}
+        duplicates = maker.linker.duplicates(found.fingerprint for found in mapped.values())
+        shared = SharedNodes(self._iris, maker.linker.tasks.task)
+        for batch in batches:
+            shared.found.update(batch.shared)
+        if self._job.config.all_tasks:
+            for task in maker.linker.tasks.all_tasks():
+                shared.task(task)
+        catalogue = list(catalogue_triples(self._job.config, self._iris, shared))
+        nodes = (list(triples) for _, triples in groupby(sorted(shared.found.triples()), itemgetter(0)))
+        groups = chain(
+            [catalogue, concept_triples()], nodes, triples_across(outlines, duplicates, self._iris)
+        )
+        batches.append(Batch())
+        maker.write_parts(groups, batches[-1])
+        self.checked.report.counts = {
+            "benchmarks": len(outlines),
+            "placeholders": len(placeholders(outlines)),
+        }
+        return duplicates
+
+
+def _transcribe(maker: BatchMaker, source: Path, target: Path) -> None:
+    transcribe(source, target, maker.iris.base)
+
+
+def _ids_given_twice(files_by_id: dict[str, list[str]]) -> Iterator[tuple[str, Note]]:
+    for record_id, files in files_by_id.items():
+        if len(files) > 1:
+            names = sorted(set(files))
+            where = ", ".join(names[:5]) + (f" and {len(names) - 5} more files" if len(names) > 5 else "")
+            message = f"The id {record_id!r} is given {len(files)} times, in {where}."
+            yield (
+                record_id,
+                Note("duplicate-id", "/page/id", message, "Keep one record, or give each its own id."),
+            )
+
+
+def _likely_duplicate(duplicate: Duplicate) -> tuple[str, Note]:
+    message = f"{duplicate.second} may be the same benchmark as {duplicate.first}: {duplicate.reason}"
+    fix = "If so, make one an alias of the other with disposition.canonical_id; if not, say so in corrections.yaml."
+    return duplicate.second, Note("likely-duplicate", "/page/id", message.removesuffix(".") + ".", fix)
+
+
+def _copy_own_queries(config: Config, target: Path) -> None:
+    for folder in reversed(config.folders):
+        if (folder / "queries").resolve() != resources.QUERIES.resolve():
+            for query in folder.glob("queries/*.rq"):
+                target.mkdir(exist_ok=True)
+                shutil.copyfile(query, target / query.name)
