@@ -25,7 +25,9 @@ _NUMBER_SIGNS = (
 )
 _WORD = re.compile("[a-z0-9]+")
 _NO_NAME = {"unknown", "none", "n-per-a", "na", "null", "tbd", "various", "varies", "mixed", "other"}
-_PERCENT_OF = re.compile(r"(%|percent(age)?\b)(?!\s*(points?|pts|per|or|and)\b|\s*[/;,])|[\w @-]+\(%\)$", re.I)
+_PERCENT_OF = re.compile(
+    r"(%|percent(age)?\b)(?!\s*(points?|pts|per|or|and)\b|\s*[/;,])|[\w @-]+\(%\)$", re.I
+)
 _REMARK = re.compile(r"\([^()]*\)")
 _LIST_JOINT = re.compile(r"[,;+/&]| and ")
 

@@ -9,16 +9,14 @@ _HINTS = ("not", "Not", "n't", "n’t", "no ", "No ", "either", "Nor ", "ifferen
 _ALL_HINTS = (*_HINTS, "nrelated", "other ", "onfus", "ever ")
 _REMARK = re.compile(rf" ?\([^(){SLOT}]*\)")
 _NEGATION = r"(?:not|never|n['’]t|no)"
-_ITSELF = (
-    r"(?:\b(?i:it|this|these|this \w+)|(?:^|[;:] )(?!The |Its |A |An |That |There )(?:[A-Z`][^ ]* ){0,3}[A-Z`][^ ]*)"
-)
+_ITSELF = r"(?:\b(?i:it|this|these|this \w+)|(?:^|[;:] )(?!The |Its |A |An |That |There )(?:[A-Z`][^ ]* ){0,3}[A-Z`][^ ]*)"
 # Words after which the references are other things.
 _DENIAL = re.compile(
     rf"{_ITSELF}(?: is| are|['’]s)(?: also| likewise| therefore)?(?: not|n['’]t| neither) (?!an? |only |just )"
     rf"|^(?:[-*] )?(?:Not|Nor is (?:it|this)) (?!an? |only |just |all |every )"
 )
 _CUE = re.compile(
-    rf"{_NEGATION} (?:to )?(?:be )?(?:confus|conflat|mistak|fold|merg|mix)\w+(?: [^ {SLOT}]+){{0,5}}?"
+    rf"{_NEGATION} (?:to )?(?:be )?(?:confus|conflat|mistak|fold|merg|mix)\w*(?: [^ {SLOT}]+){{0,5}}?"
     r" (?:with|into|for) "
     r"|(?:easily|often|sometimes) confused with "
     rf"|{_NEGATION} (?:the same(?: [\w-]+){{0,2}} as|an? (?:alias|duplicate|synonym) (?:of|for)|related to) "

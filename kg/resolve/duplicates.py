@@ -47,7 +47,8 @@ def fingerprint(record: Envelope, links: RecordLinks) -> Fingerprint:
         name=name,
         other_names=tuple(sorted(set(map(_folded, other_names)) - {name, ""})),
         is_subset=page.page_kind == "subset",
-        is_alias=record.disposition.status == "alias" or record.disposition.canonical_id not in (None, page.id),
+        is_alias=record.disposition.status == "alias"
+        or record.disposition.canonical_id not in (None, page.id),
         family=lineage.family,
         size=page.dataset.size,
         location=links.location.key if links.location else None,

@@ -14,7 +14,9 @@ _LONGEST_ENTRY = 200
 _REMARK = re.compile(r"\([^()]*\)")
 _JOINT = re.compile(r"[,;/&]| and ")
 # A language, then an extended language, a script or a region: zh-yue, zh-Hans-CN, eng_Latn, es-419.
-_TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{3})?(?:[-_]([a-z]{4}))?(?:[-_](?:[a-z]{2}|[0-9]{3}))?")
+_TAG = re.compile(
+    r"([a-z]{2,3})(?:(?<=^zh|^ar)[-_][a-z]{3})?(?:[-_]([a-z]{4}))?(?:[-_](?:[a-z]{2}|[0-9]{3}))?"
+)
 _VARIETY = re.compile(
     r"(?:simplified|traditional|standard|brazilian|european|american|british|canadian|mexican|latin american"
     r"|indian|australian) (.+)|(.+) (?:simplified|traditional)"
@@ -100,7 +102,8 @@ def _natural(name: str) -> Language | None:
     if name in table:
         return table[name]
     if match := _TAG.fullmatch(name):
-        return _tagged(match[1], match[2]) if name not in ("not-set", "no-code") else None
+        # A bare `nan` is a spreadsheet's empty cell more often than it is Min Nan.
+        return _tagged(match[1], match[2]) if name != "nan" else None
     if (match := _VARIETY.fullmatch(name)) and (language := table.get(match[1] or match[2])):
         return language
     return _by_rare_name(name)
@@ -136,7 +139,9 @@ def _table() -> dict[str, Language]:
     lines = Path(__file__).with_name("languages.tsv").read_text("utf-8").splitlines()
     rows = [line.split("\t") for line in lines if not line.startswith("#")]
     languages = {
-        code: Language(code, label, f"http://id.loc.gov/vocabulary/iso639-{1 if len(code) == 2 else 2}/{code}")
+        code: Language(
+            code, label, f"http://id.loc.gov/vocabulary/iso639-{1 if len(code) == 2 else 2}/{code}"
+        )
         for code, label, *_ in rows
     }
     # A code wins over a name: `ga` is Irish, not Ga.

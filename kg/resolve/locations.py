@@ -57,7 +57,9 @@ class Locations:
         if not all(map(_NAME.fullmatch, parts)):
             return None
         name = self._current_name("/".join(parts))
-        whole = Location(f"huggingface/{name}", "huggingface", name, f"https://huggingface.co/datasets/{name}")
+        whole = Location(
+            f"huggingface/{name}", "huggingface", name, f"https://huggingface.co/datasets/{name}"
+        )
         view, rest = path[end : end + 1], path[end + 1 :]
         if not view or view[0] not in _HUB_FILE_VIEWS:
             return whole

@@ -45,7 +45,9 @@ def mentions_of(own_id: str, body: str | None) -> tuple[Mention, ...]:
             distinct, earlier = target in others, found.get(target)
             if earlier is None or (distinct, linked) > (earlier.distinct, earlier.linked):
                 evidence = _evidence(text, start, end, match)
-                found[target] = Mention(target, evidence, linked or bool(earlier and earlier.linked), distinct)
+                found[target] = Mention(
+                    target, evidence, linked or bool(earlier and earlier.linked), distinct
+                )
             elif linked and not earlier.linked:
                 found[target] = Mention(target, earlier.evidence, True, earlier.distinct)
     return tuple(found[target] for target in sorted(found))

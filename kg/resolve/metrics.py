@@ -12,14 +12,18 @@ _CLAUSE_END = re.compile(r";|\. ")
 _EXPLANATION = re.compile(r":| -- | [—–-] |—")
 _JOINT = re.compile(r",|\s(?:and|or|plus|&|\+|/)\s")
 _FILLER = re.compile(r"^(?:(?:and|or|plus|also|with|both) )+|(?: (?:is|are))?(?: also)? reported$", re.I)
-_AVERAGING = re.compile(r"^(?:(?:harmonic|unweighted|weighted|mean|average|overall|zero-shot|few-shot) )+", re.I)
+_AVERAGING = re.compile(
+    r"^(?:(?:harmonic|unweighted|weighted|mean|average|overall|zero-shot|few-shot) )+", re.I
+)
 _SCOPE = re.compile(r" (?:on|for|across|over|per|against|averaged|via|using|under|vs\.?) ", re.I)
 # `mean of accuracy and F1` is one figure, and lists nothing.
-_COMPOSITE = re.compile(r"\b(?:mean|average|sum|product|combination|composite|not|no|than)\b(?: of\b|$)", re.I)
+_COMPOSITE = re.compile(
+    r"\b(?:mean|average|sum|product|combination|composite|not|no|than)\b(?: of\b|$)", re.I
+)
 _DENIAL = re.compile(r"\b(?:not|no|never|rather than|instead of)\b", re.I)
 _PROSE = re.compile(
-    r"\b(?:the|an?|of|on|in|is|are|as|by|to|for|with|per|across|over|from|each|varies|see|depends"
-    r"|averaged|reported|specific|dependent|metrics?|unknown|none)\b",
+    r"(?<![\w-])(?:the|an?|of|on|in|is|are|as|by|to|for|with|per|across|over|from|each)\b"
+    r"|\b(?:varies|see|depends|averaged|reported|specific|dependent|metrics?|unknown|none)\b",
     re.I,
 )
 _NAME_ENDING = re.compile(r"\b(?:rate|score|accuracy|error|f1|precision|recall|correlation|index)$", re.I)
@@ -47,7 +51,7 @@ def measures_of(name: str) -> tuple[Concept, ...]:
     is_heading = len(found) < 2 and not any(_known(measure.label) for measure in found)
     for remark in remarks:
         parts = _parts(remark.partition(";")[0])
-        known = [measure for measure in map(_known, parts) if measure]
+        known = [measure for part in parts if (measure := _known(_SCOPE.split(part)[0]))]
         if is_heading and len(known) == len(parts) > 1:
             # `overlap (exact_match, rouge_l)`: the words before the list are no measure.
             found, is_heading = known, False

@@ -1,0 +1,158 @@
+"""Runs every resolver on a record, then lays the maintainer's corrections over the result."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from kg.findings import Finding, Note
+from kg.records import Envelope
+from kg.resolve.addresses import address_of
+from kg.resolve.agents import Agents, authors
+from kg.resolve.concepts import modalities_of, unit_of
+from kg.resolve.corrections import Corrections
+from kg.resolve.duplicates import Fingerprint, fingerprint, likely_duplicates
+from kg.resolve.entities import Duplicate, Location, RecordLinks
+from kg.resolve.languages import languages_of
+from kg.resolve.licences import licensing
+from kg.resolve.locations import Locations
+from kg.resolve.mentions import mentions_of
+from kg.resolve.metrics import measures_of
+from kg.resolve.overrides import Override, resolve_overrides
+from kg.resolve.papers import paper_of
+from kg.resolve.tasks import TaskLinker
+
+__all__ = ["Fingerprint", "Linker"]
+
+_NO_OVERRIDE = Override()
+
+
+class Linker:
+    """Links records. `folders` may hold `corrections.yaml` and `harnesses/`; the most specific is first."""
+
+    fingerprint = staticmethod(fingerprint)
+
+    def __init__(self, folders: Sequence[Path] = ()) -> None:
+        self._folders = tuple(folders)
+        self._corrections = Corrections(folders)
+        self._locations = Locations(self._corrections.renames)
+        self._agents = Agents(self._corrections.organizations)
+        snapshots = [folder / "harnesses" for folder in folders if (folder / "harnesses").is_dir()]
+        self.tasks = TaskLinker(snapshots, self._locations.locate)
+        self._overrides = resolve_overrides(self._corrections, self._agents, self._locations, self.tasks)
+
+    def __reduce__(self) -> tuple[type["Linker"], tuple[tuple[Path, ...]]]:
+        """A worker process makes its own: the caches can't be pickled."""
+        return Linker, (self._folders,)
+
+    def link(self, record: Envelope) -> RecordLinks:
+        """All that follows from this record. Other records make no difference."""
+        page, links = record.page, RecordLinks()
+        override = self._overrides.get(page.id, _NO_OVERRIDE)
+        # By the name that the link has in the corrections file, so that an override silences its own.
+        notes: dict[str, Iterable[Note]] = {}
+        links.attributions, notes["publishers"] = self._agents.attributions(page)
+        links.authors, notes["authors"] = authors(page.publisher.authors)
+        links.licensing, notes["licence"] = licensing(page.dataset.license)
+        links.location, notes["location"] = self._place(page.dataset.url, "/page/dataset/url")
+        links.repository, notes["repository"] = self._place(page.repo_url, "/page/repo_url")
+        links.paper, notes["paper"] = paper_of(page.paper)
+        about_code = page.category == "coding" or "code" in page.dataset.modalities
+        links.languages, links.programming_languages, notes["languages"] = languages_of(
+            page.dataset.languages, about_code
+        )
+        links.modalities, notes["modalities"] = modalities_of(page.dataset.modalities)
+        notes["metrics"] = _link_measures(page.metric.name, links)
+        unit_notes = _link_units(record, links, override)
+        self._link_providers(record, links, override)
+        links.claims, notes["tasks"] = self.tasks.claims(page)
+        links.mentions = mentions_of(page.id, record.body)
+        override.apply(links)
+        # Suggestions follow from the corrected tasks and location.
+        suggested, with_other_data, task_notes = self.tasks.suggest(page, links.claims, links.location)
+        links.suggested_tasks, links.tasks_with_other_data = suggested, with_other_data
+        override.apply(links)
+        links.notes = [note for name, own in notes.items() if name not in override.names for note in own]
+        links.notes += (*unit_notes, *override.notes)
+        links.notes += [note for note in task_notes if note.code not in override.silenced_codes]
+        return links
+
+    def duplicates(self, fingerprints: Iterable[Fingerprint]) -> list[Duplicate]:
+        """Likely duplicates, sorted. A record with a `duplicates` correction has only those that are listed."""
+        records = list(fingerprints)
+        listed = {key: o for key, o in self._overrides.items() if "duplicates" in o.names}
+        found = {
+            (pair.first, pair.second): pair
+            for pair in likely_duplicates(records)
+            if pair.first not in listed and pair.second not in listed
+        }
+        ids = {record.id for record in records}
+        for record_id, override in sorted(listed.items()):
+            for other in override.duplicates:
+                first, second = sorted((record_id, other))
+                if first in ids and second in ids and first != second:
+                    found[first, second] = Duplicate(first, second, override.evidence)
+        return [found[pair] for pair in sorted(found)]
+
+    def check_corrections(self, ids: Collection[str]) -> list[Finding]:
+        """A warning for each id in the corrections that has no record."""
+        return self._corrections.unused(ids)
+
+    def _place(self, url: str | None, pointer: str) -> tuple[Location | None, list[Note]]:
+        location = self._locations.locate(url) if url else None
+        if location or not url:
+            return location, []
+        what = "a paper" if address_of(url) else "not one web address"
+        message = f"{url[:200]!r} is {what}, so it is linked to no location."
+        fix = "Give the one http(s) URL at which the files are, or leave the field empty."
+        return None, [Note("unresolved-location", pointer, message, fix)]
+
+    def _link_providers(self, record: Envelope, links: RecordLinks, override: Override) -> None:
+        names: dict[str, str] = {}
+        for row in record.models_covered:
+            if text := row.provider or row.provider_display:
+                name, earlier = row.provider_display or text, names.get(text, text)
+                # Rows may disagree. A display name wins, and then the least, whatever the rows' order.
+                names[text] = min(name, earlier, key=lambda spelling: (spelling == text, spelling))
+        for text, name in names.items():
+            if (
+                agent := override.providers.get(text)
+                if text in override.providers
+                else self._agents.agent(name)
+            ):
+                links.providers[text] = agent
+
+
+def _link_measures(name: str | None, links: RecordLinks) -> list[Note]:
+    links.measures = measures_of(name) if name else ()
+    if links.measures or not name:
+        return []
+    message = f"{name[:80]!r} names no measure, so it stays as text."
+    fix = "Start with the measure's name, such as accuracy, and put the explanation in brackets."
+    return [Note("unresolved-metric", "/page/metric/name", message, fix)]
+
+
+def _link_units(record: Envelope, links: RecordLinks, override: Override) -> list[Note]:
+    notes = []
+    seen: set[str] = set()
+    for text, block, index in _stated_units(record):
+        if not text or text in seen:
+            continue
+        seen.add(text)
+        if unit := override.units[text] if text in override.units else unit_of(text):
+            links.units[text] = unit
+        elif text not in override.units:
+            pointer = f"{block}/unit" if index is None else f"{block}/{index}/unit"
+            message = f"{text[:80]!r} names no unit, so it stays as text."
+            notes.append(Note("unresolved-unit", pointer, message, "Give a short unit, such as % or points."))
+    return notes
+
+
+def _stated_units(record: Envelope) -> Iterator[tuple[str | None, str, int | None]]:
+    yield record.page.metric.unit, "/page/metric", None
+    for block, rows in (
+        ("/disposition/verified_results", record.disposition.verified_results),
+        ("/disposition/cited_results", record.disposition.cited_results),
+        ("/models_covered", record.models_covered),
+    ):
+        for index, row in enumerate(rows):
+            if row.unit:
+                yield row.unit, block, index
