@@ -79,8 +79,16 @@ def command(
     else:
         from kg.queries.remote import Endpoint
 
-        with Endpoint(endpoint, graph_iri) as remote:
-            answer = remote.answer(query.bind(values, remote.find_id))
+        remote = Endpoint(endpoint, graph_iri)
+        try:
+            remote.find_catalogue()
+        except UsageError as error:
+            if wanted in library:
+                raise
+            _tell(f"Warning: {error}")  # The user's own SPARQL may be meant for other data.
+        if remote.graph_iri != graph_iri:
+            _tell(f"Using the graph <{remote.graph_iri}>, the only one with a catalogue.")
+        answer = remote.answer(query.bind(values, remote.find_id))
     for parameter in query.defaults_used(values):
         _tell(f"Using the default {parameter.name}={parameter.default}. Change it with --param.")
     _print(answer, format or ("table" if answer.triples is None else "turtle"))

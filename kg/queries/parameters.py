@@ -4,10 +4,12 @@ import calendar
 import datetime
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kg import terms
 from kg.errors import UsageError, did_you_mean
+from kg.harnesses.known import HARNESSES, harness_key, squashed
 from kg.ontology import ontology_triples
 from kg.terms import Term
 from kg.vocab import PREFIXES, SKOS
@@ -15,8 +17,6 @@ from kg.vocab import PREFIXES, SKOS
 FindId = Callable[[str], str]
 
 TYPES = ("benchmark", "benchmarks", "category", "harness", "date", "integer", "text", "url")
-HARNESSES = ("lm_eval", "inspect_evals", "helm", "opencompass", "bigbench", "lighteval", "mteb")
-_OTHER_SPELLINGS = {"lmevaluationharness": "lmeval", "lmevalharness": "lmeval", "inspect": "inspectevals"}
 _HINTS = {
     "benchmark": "An id, name or alias.",
     "benchmarks": "Ids, names or aliases, separated by commas.",
@@ -43,7 +43,7 @@ class Parameter:
         """The values that it takes, if they are a closed list."""
         if self.enum or self.type not in ("category", "harness"):
             return self.enum
-        return HARNESSES if self.type == "harness" else _categories()
+        return tuple(HARNESSES) if self.type == "harness" else _categories()
 
     @property
     def hint(self) -> str:
@@ -73,9 +73,10 @@ class Parameter:
         return [terms.string(given)]
 
     def _choice(self, given: str) -> str:
-        by_letters = {_letters(choice): choice for choice in self.choices}
-        letters = _letters(given)
-        found = by_letters.get(letters) or by_letters.get(_OTHER_SPELLINGS.get(letters, letters))
+        if self.type == "harness":
+            with suppress(UsageError):
+                given = harness_key(given)
+        found = {squashed(choice): choice for choice in self.choices}.get(squashed(given))
         if found is None:
             raise UsageError(
                 f"{given!r} is not a value of {self.name}.{did_you_mean(given, self.choices)} "
@@ -102,10 +103,6 @@ class Parameter:
             return datetime.date(year, month, day).isoformat()
         except ValueError:
             raise wrong from None
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _categories() -> tuple[str, ...]:

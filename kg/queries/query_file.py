@@ -102,7 +102,7 @@ class LibraryQuery:
         bound = {}
         for parameter in self.parameters:
             if given := values.get(parameter.name, "").strip():
-                bound[parameter.name] = " ".join(map(_in_sparql, parameter.terms(given, find_id)))
+                bound[parameter.name] = " ".join(map(in_sparql, parameter.terms(given, find_id)))
             elif parameter.default is None:
                 raise UsageError(f"{self.name} needs a value for its parameter {parameter.name!r}.")
         text = self.text
@@ -112,7 +112,7 @@ class LibraryQuery:
         return text
 
 
-def _in_sparql(term: str) -> str:
+def in_sparql(term: str) -> str:
     r"""Some stores expand \u before they parse, even after a backslash. Keep the two characters apart."""
     return re.sub(r"(\\\\)([uU])|\\.", lambda m: f"{m[1]}\\U{ord(m[2]):08X}" if m[1] else m[0], term)
 

@@ -1,0 +1,51 @@
+"""`kg push`: replace a named graph in another store with the build's graph."""
+
+import sys
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress
+
+from kg.cli.options import BUILD, GraphOption
+from kg.push import TIMEOUT, Push
+from kg.store import BuildFolder
+
+
+def command(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The store's Graph Store Protocol URL.")],
+    graph_iri: Annotated[
+        str | None,
+        typer.Option(metavar="IRI", help="The named graph to replace. Default: the base, then `catalogue`."),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would be sent, and open no connection.")
+    ] = False,
+    endpoint: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The store's query URL, for the count. Default: found from URL."),
+    ] = None,
+    timeout: Annotated[
+        int, typer.Option(metavar="SECONDS", min=1, max=1_000_000, help="How long to wait for the store.")
+    ] = TIMEOUT,
+    graph: GraphOption = BUILD,
+) -> None:
+    """Replace one named graph in a SPARQL store with the build's graph, and check the count.
+
+    Credentials come from KG_STORE_USER and KG_STORE_PASSWORD (basic or digest), or KG_STORE_TOKEN (bearer).
+
+    \b
+    kg push http://localhost:7878/store
+    """
+    push = Push(BuildFolder.open(graph), url, graph_iri, endpoint, timeout)
+    target = f"<{push.graph_iri}> at {push.store_name}"
+    if dry_run:
+        print(f"Would replace {target} with {push.triples:,} triples. Nothing was sent.")
+        return
+    columns = ("Pushing", BarColumn(), DownloadColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("", total=push.size)
+        push.run(lambda sent: bar.update(task, completed=sent))
+    print(f"Replaced {target}. It holds all {push.triples:,} triples.")
