@@ -11,7 +11,7 @@ from kg.vocab import BKG, CITO, DCAT, DCT, DQV, MLS, OA, PROV, SKOS, concept
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """A scalar or, with `many`, a set of them. `bounds` are the predicates for a date's first and last day."""
+    """A scalar or, with `many`, a set of them. `bounds` are for a date's first and last day."""
 
     key: str
     predicate: Term

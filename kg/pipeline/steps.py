@@ -142,7 +142,7 @@ class _Run:
             writing = [pool.start(_transcribe, graph_file, folder / name) for name in other_syntaxes]
             violations = [violation for batch in batches for violation in batch.violations]
             violations += self.validator.check_whole(SortedGraph.open(graph_file))
-            flaws = chain(
+            flaws: Iterator[tuple[str | None, Flaw]] = chain(
                 ((self._iris.record_id(found.focus), found) for found in dict.fromkeys(violations)),
                 _ids_given_twice(files_by_id),
                 map(_likely_duplicate, duplicates),
@@ -158,7 +158,7 @@ class _Run:
     def _map_records(
         self, pool: Workers, chunks: list[list[Path]]
     ) -> tuple[list[Batch], dict[str, list[str]]]:
-        batches = []
+        batches: list[Batch] = []
         for wait in [pool.start(BatchMaker.map_files, chunk, ()) for chunk in chunks]:
             self._job.progress("Reading records", len(batches) * _FILES_IN_A_BATCH, len(self._files))
             batches.append(wait())
@@ -216,7 +216,7 @@ def _ids_given_twice(files_by_id: dict[str, list[str]]) -> Iterator[tuple[str, N
 
 def _likely_duplicate(duplicate: Duplicate) -> tuple[str, Note]:
     message = f"{duplicate.second} may be the same benchmark as {duplicate.first}: {duplicate.reason}"
-    fix = "If so, make one an alias of the other with disposition.canonical_id; if not, say so in corrections.yaml."
+    fix = "If so, make one an alias with disposition.canonical_id; if not, say so in corrections.yaml."
     return duplicate.second, Note("likely-duplicate", "/page/id", message.removesuffix(".") + ".", fix)
 
 
