@@ -1,13 +1,11 @@
 """`kg push`: replace a named graph in another store with the build's graph."""
 
-import sys
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress
 
 from kg.cli.options import BUILD, GraphOption
+from kg.cli.progress import progress_bar
 from kg.push import TIMEOUT, Push
 from kg.store import BuildFolder
 
@@ -42,10 +40,6 @@ def command(
     if dry_run:
         print(f"Would replace {target} with {push.triples:,} triples. Nothing was sent.")
         return
-    columns = ("Pushing", BarColumn(), DownloadColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("", total=push.size)
-        push.run(lambda sent: bar.update(task, completed=sent))
+    with progress_bar() as show:
+        push.run(lambda sent: show("Pushing", sent, push.size))
     print(f"Replaced {target}. It holds all {push.triples:,} triples.")

@@ -19,7 +19,7 @@ start with `#+` are YAML, as in grlc:
 `summary` is the question, and the first tag its topic. The parameter NAME is the block
 `VALUES ?_NAME { default }`, which may occur more than once; a given value replaces what is between the
 braces. With an empty block the value must be given. The default `""` means "any", which the query itself
-honours: `FILTER(?_category = "" || ?category = ?_category)`.
+honours: `FILTER(?_category = "" || STR(?category) = STR(?_category))`. Without STR, Virtuoso can lose rows.
 
     type        the user gives                        the query gets
     benchmark   an id, name or alias                  the id, a string: join on dct:identifier
