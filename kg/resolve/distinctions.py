@@ -5,15 +5,21 @@ import re
 # Stands for each reference in the sentence.
 SLOT = "\ue000"
 
-_HINTS = ("not", "Not", "n't", "n’t", "no ", "No ", "either", "Nor ", "ifferent", "eparate", "istinct")
-_ALL_HINTS = (*_HINTS, "nrelated", "other ", "onfus", "ever ")
+# Most sentences have none of these, and need no closer look.
+_HINTS = re.compile(r"[Nn](?:o[tr ]|['’]t|ever|either)|ifferent|eparate|istinct|nrelated|other |onfus")
 _REMARK = re.compile(rf" ?\([^(){SLOT}]*\)")
 _NEGATION = r"(?:not|never|n['’]t|no)"
-_ITSELF = r"(?:\b(?i:it|this|these|this \w+)|(?:^|[;:] )(?!The |Its |A |An |That |There )(?:[A-Z`][^ ]* ){0,3}[A-Z`][^ ]*)"
+_ITSELF = (
+    r"(?:\b(?i:it|this|these|this \w+)"
+    r"|(?:^|[;:] )(?!The |Its |A |An |That |There )(?:[A-Z`][^ ]* ){0,3}[A-Z`][^ ]*)"
+)
+# What `not` denies must be a name, as in `not the older X`; `not counted toward X` says something else.
+_A_NAME = r"(?=$|the |this repository|[A-Z0-9`]|\w+[-_]\w+ $)"
 # Words after which the references are other things.
 _DENIAL = re.compile(
-    rf"{_ITSELF}(?: is| are|['’]s)(?: also| likewise| therefore)?(?: not|n['’]t| neither) (?!an? |only |just )"
-    rf"|^(?:[-*] )?(?:Not|Nor is (?:it|this)) (?!an? |only |just |all |every )"
+    rf"{_ITSELF}(?: is| are|['’]s)(?: also| likewise| therefore)?(?: not|n['’]t| neither) "
+    rf"{_A_NAME}"
+    rf"|^(?:[-*] )?(?:Not|Nor is (?:it|this)) {_A_NAME}"
 )
 _CUE = re.compile(
     rf"{_NEGATION} (?:to )?(?:be )?(?:confus|conflat|mistak|fold|merg|mix)\w*(?: [^ {SLOT}]+){{0,5}}?"
@@ -26,10 +32,11 @@ _CUE = re.compile(
     r"|\b(?:the|an|two|three) unrelated ",
     re.IGNORECASE,
 )
-_FURTHER_DENIAL = re.compile(r"(?:,? and|,|;) not (?!an? )|,? nor (?:is it )?")
+_FURTHER_DENIAL = re.compile(rf"(?:(?:,? and|,|;) not |,? nor (?:is it )?){_A_NAME}")
 # A word that makes the reference part of some other statement: `not in X`, `not Y, which replaced X`.
 _OTHER_STATEMENT = re.compile(
     r"[;:]| -- |—|\b(?:in|of|on|to|from|with|by|as|at|for|than|into|under|like|unlike|via|within|inside|among"
+    r"|about|against|towards?|before|after|beside|alongside|behind|over|between|without|only"
     r"|but|which|that|whose|where|while|because|though|although|since|so|see|it|its|they|is|are|was|were"
     r"|has|have|uses?|using|yet|replacing|extending|predecessor|successor|parent)\b"
 )
@@ -53,7 +60,7 @@ _LONGEST_LEAD = 60
 
 def distinguished(sentence: str) -> set[int]:
     """The numbers, from 0, of the slots that the sentence sets apart."""
-    if not any(hint in sentence for hint in _ALL_HINTS):
+    if not _HINTS.search(sentence):
         return set()
     gaps = _REMARK.sub("", " ".join(sentence.replace("**", "").split())).split(SLOT)
     return _after_a_cue(gaps) | _before_a_verdict(gaps)
@@ -63,7 +70,7 @@ def _after_a_cue(gaps: list[str]) -> set[int]:
     found: set[int] = set()
     denying = False
     for index, gap in enumerate(gaps[:-1]):
-        # A later gap starts in mid-sentence, and what is said there of a reference is not said of this record.
+        # A later gap starts in mid-sentence, where the subject may be the reference before it.
         before, after = (SLOT if index else "") + gap, gaps[index + 1]
         cues = [*_DENIAL.finditer(before)]
         denying = denying or bool(cues)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kg.findings import Finding, Note
-from kg.records import Envelope
+from kg.records import CoveredModel, Envelope, VerifiedResult
 from kg.resolve.addresses import address_of
 from kg.resolve.agents import Agents, authors
 from kg.resolve.concepts import modalities_of, unit_of
@@ -66,7 +66,7 @@ class Linker:
         links.claims, notes["tasks"] = self.tasks.claims(page)
         links.mentions = mentions_of(page.id, record.body)
         override.apply(links)
-        # Suggestions follow from the corrected tasks and location.
+        # Suggestions follow from the corrected tasks and location, and can then be corrected too.
         suggested, with_other_data, task_notes = self.tasks.suggest(page, links.claims, links.location)
         links.suggested_tasks, links.tasks_with_other_data = suggested, with_other_data
         override.apply(links)
@@ -76,7 +76,7 @@ class Linker:
         return links
 
     def duplicates(self, fingerprints: Iterable[Fingerprint]) -> list[Duplicate]:
-        """Likely duplicates, sorted. A record with a `duplicates` correction has only those that are listed."""
+        """Sorted. A record with a `duplicates` correction has only those that corrections list."""
         records = list(fingerprints)
         listed = {key: o for key, o in self._overrides.items() if "duplicates" in o.names}
         found = {
@@ -148,6 +148,7 @@ def _link_units(record: Envelope, links: RecordLinks, override: Override) -> lis
 
 def _stated_units(record: Envelope) -> Iterator[tuple[str | None, str, int | None]]:
     yield record.page.metric.unit, "/page/metric", None
+    rows: Sequence[VerifiedResult | CoveredModel]
     for block, rows in (
         ("/disposition/verified_results", record.disposition.verified_results),
         ("/disposition/cited_results", record.disposition.cited_results),

@@ -13,7 +13,8 @@ _LONGEST_SENTENCE = 1500
 _TARGET = rf"<?(?:\.{{1,2}}/(?:[\w-]{{1,40}}/){{0,3}})?({ID_PATTERN})\.md(?:#[\w-]{{0,100}})?>?"
 # The look-behinds follow the first character, so that the search can skip to it.
 _REFERENCE = re.compile(
-    rf"\[(?<![!\\]\[)[^\[\]]{{0,200}}\]\({_TARGET}(?: \"[^\"\n]{{0,200}}\")?\)|`({ID_PATTERN})`|`[^`\n]{{1,200}}`"
+    rf"\[(?<![!\\]\[)[^\[\]]{{0,200}}\]\({_TARGET}(?: \"[^\"\n]{{0,200}}\")?\)"
+    rf"|`({ID_PATTERN})`|`[^`\n]{{1,200}}`"
 )
 _DEFINITION = re.compile(rf"^ {{0,3}}\[([^\[\]\n]{{1,200}})\]: *{_TARGET} *$", re.MULTILINE)
 _LABELLED_LINK = re.compile(r"\[([^\[\]]{1,200})\](?:\[([^\[\]]{0,200})\])?(?![(:])")

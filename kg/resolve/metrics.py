@@ -20,6 +20,7 @@ _SCOPE = re.compile(r" (?:on|for|across|over|per|against|averaged|via|using|unde
 _COMPOSITE = re.compile(
     r"\b(?:mean|average|sum|product|combination|composite|not|no|than)\b(?: of\b|$)", re.I
 )
+_ADDITION = re.compile(r"^and\b|\balso\b")
 _DENIAL = re.compile(r"\b(?:not|no|never|rather than|instead of)\b", re.I)
 _PROSE = re.compile(
     r"(?<![\w-])(?:the|an?|of|on|in|is|are|as|by|to|for|with|per|across|over|from|each)\b"
@@ -51,11 +52,12 @@ def measures_of(name: str) -> tuple[Concept, ...]:
     is_heading = len(found) < 2 and not any(_known(measure.label) for measure in found)
     for remark in remarks:
         parts = _parts(remark.partition(";")[0])
-        known = [measure for part in parts if (measure := _known(_SCOPE.split(part)[0]))]
+        adds = bool(_ADDITION.search(remark))
+        known = [measure for part in parts if (measure := _known(_SCOPE.split(part)[0] if adds else part))]
         if is_heading and len(known) == len(parts) > 1:
             # `overlap (exact_match, rouge_l)`: the words before the list are no measure.
             found, is_heading = known, False
-        elif len(known) == len(parts) and (len(known) > 1 or re.search(r"^and\b|\balso\b", remark)):
+        elif len(known) == len(parts) and (len(known) > 1 or adds):
             found += known
     return tuple(dict.fromkeys(found))
 

@@ -15,6 +15,7 @@ from kg.resolve.entities import (
     Author,
     Concept,
     Covers,
+    Language,
     LicenceGrant,
     Licensing,
     Mention,
@@ -29,7 +30,7 @@ from kg.resolve.papers import identify
 from kg.resolve.tasks import TaskLinker
 
 _T = TypeVar("_T")
-_SILENCED_CODES = {"suggestions": "suggested-task", "tasks_with_other_data": "task-other-data"}
+_SILENCED_CODES = {"suggestions": "unlisted-task", "tasks_with_other_data": "task-loads-other-data"}
 
 
 @dataclass(slots=True)
@@ -144,7 +145,8 @@ class _Resolution:
         return tuple(dict.fromkeys(filter(None, found)))
 
     def _set_languages(self) -> None:
-        natural, programming = [], []
+        natural: list[Language] = []
+        programming: list[Concept] = []
         for index, name in enumerate(self._row.languages):
             # Each alone: a correction must not depend on a guess from its neighbours.
             spoken, coded, notes = languages_of([name])
