@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -28,7 +27,6 @@ _CONCEPTS = {
     BKG.risk: "risk",
     BKG.saturation: "saturation",
 }
-DESCENT = ("member_of", "succeeds", "variant_of")
 PEERAGE = ("sibling_of", "alias_of")
 
 
@@ -157,10 +155,6 @@ class Lineage:
         """The links with both ends among `ids`, sorted."""
         among = set(ids)
         return [link for own in sorted(among) for link in self._links.get(own, ()) if link.parent in among]
-
-    def links_along(self, path: list[str]) -> list[list[Link]]:
-        """For each step of a path, the links between its two ids."""
-        return [[link for link in self.links(step) if link.child != link.parent] for step in pairwise(path)]
 
     @cached_property
     def _undirected(self) -> "nx.Graph[str]":

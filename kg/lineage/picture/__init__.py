@@ -1,0 +1,1 @@
+"""The SVG picture. Graphviz only places boxes; all text and marks are drawn here, the same everywhere."""

@@ -1,0 +1,58 @@
+"""The legend, with just the marks that a view uses."""
+
+from functools import lru_cache
+
+from kg.lineage.picture.cards import outline
+from kg.lineage.picture.lettering import width_of, write
+from kg.lineage.picture.marks import LINES, RISK_SIGNS, SATURATION_SIGNS, family_frame, line
+from kg.lineage.picture.pieces import Piece, combine, flow, stack
+from kg.lineage.picture.timeline import year_mark
+from kg.lineage.view import Entry, View
+
+_HEADING_WIDTH = 112
+
+
+@lru_cache(maxsize=64)
+def _item(mark: str, mark_width: float, words: str) -> Piece:
+    return Piece(mark_width + 5 + width_of(words, 10), 12, mark + write(mark_width + 5, 9.2, words, 10))
+
+
+def _signs(signs: dict[str, str], values: set[str | None]) -> list[Piece]:
+    used = {value if value in signs else "unknown" for value in values}
+    words = {"unknown": "unknown or not stated"}
+    return [_item(mark, 11, words.get(value, value)) for value, mark in signs.items() if value in used]
+
+
+def draw_legend(view: View, entries: list[Entry], paper: str, width: float) -> Piece:
+    records = [entry for entry in entries if not entry.placeholder]
+    relations = {link.relation for link in view.links}
+    sample = [(0.0, 5.5), (0.0, 5.5), (20.0, 5.5), (32.0, 5.5)]
+    boxes = []
+    if "member_of" in relations:
+        boxes.append(_item(family_frame(0, 0, 22, 12).replace('rx="9"', 'rx="3"'), 22, "family"))
+    if len(records) < len(entries):
+        boxes.append(
+            _item(outline(22, 12, paper, "placeholder"), 22, "named in a lineage, but has no record")
+        )
+    if view.folds:
+        boxes.append(_item(outline(22, 15, paper, "fold"), 22, "folded"))
+    if view.timeline and any(len(entry.released or "") == 4 for entry in records):
+        boxes.append(_item(year_mark(0, 22, 6), 22, "only the year is known"))
+    sections = {
+        "Links": [
+            _item(line(sample, key), 32, style.legend) for key, style in LINES.items() if key in relations
+        ],
+        "Contamination risk": _signs(RISK_SIGNS, {entry.risk for entry in records}),
+        "Saturation": _signs(SATURATION_SIGNS, {entry.saturation for entry in records}),
+        "Shapes": boxes,
+    }
+    rows = []
+    for heading, items in sections.items():
+        if items:
+            indent = _HEADING_WIDTH if width < 1400 else width_of(heading, 10, True) + 12
+            title = Piece(indent, 12, write(0, 9.2, heading, 10, bold=True))
+            rows.append(combine([(0, 0, title), (indent, 0, flow(items, width - indent, 14, 6))]))
+    body = stack(rows, 7) if width < 1400 else flow(rows, width, 40, 7)
+    rule = f'<path d="M0 0H{width:.1f}" stroke="currentColor" stroke-opacity=".2"/>'
+    markup = f'<g class="lineage-legend" role="group" aria-label="Legend">{rule}{body.at(0, 11)}</g>'
+    return Piece(width, body.height + 13, markup)

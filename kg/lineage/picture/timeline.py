@@ -1,0 +1,162 @@
+"""The timeline: one row a benchmark, with its release marked on a shared axis."""
+
+import re
+from dataclasses import dataclass
+from math import ceil, floor, sqrt
+
+from kg.lineage.graph import PEERAGE, Link
+from kg.lineage.picture.cards import Cards
+from kg.lineage.picture.lettering import width_of, write
+from kg.lineage.picture.marks import Point, family_frame, line
+from kg.lineage.picture.pieces import ASPECT, Piece, flow, stack
+from kg.lineage.structure import family_nesting, generations
+from kg.lineage.view import Entry, Fold, View
+
+_DATE = re.compile(r"(\d{4})(?:-(\d\d))?(?:-(\d\d))?")
+_AXIS_WIDTH, _UNDATED_WIDTH = 430, 64
+_ROW_GAP, _GROUP_GAP, _HEAD = 5, 16, 20
+
+
+def period_of(node: Entry | Fold) -> tuple[float, float] | None:
+    """The years, with fractions, from which to which its release date can mean."""
+    match = _DATE.match(node.released or "") if isinstance(node, Entry) else None
+    if not match:
+        return None
+    year, month, day = match.groups()
+    start = int(year) + (int(month or 1) - 1) / 12 + (int(day or 1) - 1) / 372
+    return start, start + (1 / 372 if day else 1 / 12 if month else 1)
+
+
+def date_mark(x: float, y: float) -> str:
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.6"/>'
+
+
+def year_mark(left: float, right: float, y: float) -> str:
+    return f'<rect x="{left:.1f}" y="{y - 3:.1f}" width="{right - left:.1f}" height="6" rx="3" fill-opacity=".3"/>'
+
+
+@dataclass(frozen=True)
+class _Axis:
+    left: float
+    first: int
+    last: int
+    has_undated: bool
+
+    @property
+    def length(self) -> float:
+        return min(_AXIS_WIDTH, 170 * (self.last - self.first))
+
+    @property
+    def right(self) -> float:
+        return self.left + self.length + (_UNDATED_WIDTH if self.has_undated else 0)
+
+    def x(self, year: float) -> float:
+        return self.left + (year - self.first) / (self.last - self.first) * self.length
+
+    def draw(self, height: float) -> str:
+        years = self.last - self.first
+        step = ceil(34 * years / self.length) if years else 1
+        markup, rules = "", ""
+        for year in range(self.first, self.last, step):
+            markup += write(self.x(year) + 4, 11, str(year), 10, faint=True) * (
+                self.x(year) + 28 < self.x(self.last)
+            )
+            rules += f"M{self.x(year):.1f} 0V{height:.1f}"
+        rules += f"M{self.left + self.length:.1f} 0V{height:.1f}"
+        if self.has_undated:
+            markup += write(
+                self.right - (_UNDATED_WIDTH + width_of("no date", 10)) / 2, 11, "no date", 10, faint=True
+            )
+        return f'{markup}<path d="{rules}" stroke="currentColor" stroke-opacity=".16"/>'
+
+
+def draw_timeline(cards: Cards) -> Piece:
+    view = cards.view
+    rows = {own: cards.row(node) for own, node in view.nodes.items()}
+    periods = [period for node in view.nodes.values() if (period := period_of(node))]
+    first = floor(min((start for start, _ in periods), default=0))
+    last = floor(max((start for start, _ in periods), default=-1)) + 1
+    axis = _Axis(max(row.width for row in rows.values()) + 24, first, last, len(periods) < len(rows))
+    groups = [*zip(view.groups, view.links_by_group(), strict=True)]
+    groups += [(view.rest[at : at + 12], []) for at in range(0, len(view.rest), 12)]
+    bands = [_band(cards, rows, axis, ids, links) for ids, links in groups]
+    # A long list is cut into panels that stand side by side.
+    total = sum(band.height + _GROUP_GAP for band in bands)
+    count = max(1, round(sqrt(total * ASPECT / axis.right) - 0.2))
+    panels: list[list[Piece]] = [[] for _ in range(count)]
+    done = 0.0
+    for band in bands:
+        panels[int((done + band.height / 2) / total * count)].append(band)
+        done += band.height + _GROUP_GAP
+    drawn = []
+    for body in (stack(panel, _GROUP_GAP) for panel in panels if panel):
+        height = body.height + _HEAD
+        drawn.append(
+            Piece(axis.right, height, f'<g aria-hidden="true">{axis.draw(height)}</g>{body.at(0, _HEAD)}')
+        )
+    return flow(drawn, float("inf"), 40, 0)
+
+
+def _in_rows(view: View, ids: list[str], links: list[Link]) -> tuple[list[str], dict[str, tuple[str, ...]]]:
+    """Each benchmark below its family, or else its last parent, with members first; and the families."""
+    level = generations(view, ids, links)
+    nesting = family_nesting(links, level)
+    above: dict[str, str] = {}
+    for link in sorted(links, key=lambda link: (link.relation == "member_of", level[link.parent])):
+        if link.relation not in PEERAGE and level[link.parent] < level[link.child]:
+            above[link.child] = link.parent
+    below: dict[str | None, list[str]] = {}
+    for own in sorted(ids, key=lambda own: (above.get(own) not in nesting.get(own, ()), view.order(own))):
+        below.setdefault(above.get(own), []).append(own)
+    ordered, waiting = [], below[None][::-1]
+    while waiting:
+        ordered.append(waiting.pop())
+        waiting += below.get(ordered[-1], [])[::-1]
+    return ordered, nesting
+
+
+def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], links: list[Link]) -> Piece:
+    ordered, nesting = _in_rows(cards.view, ids, links) if links else (ids, {})
+    points: dict[str, Point] = {}
+    behind, marks, drawn, y = "", "", "", 0.0
+    for own in ordered:
+        row, period = rows[own], period_of(cards.view.nodes[own])
+        middle = y + row.height / 2
+        x = axis.x(sum(period) / 2) if period else axis.right - _UNDATED_WIDTH / 2
+        points[own] = (x, middle)
+        if own in nesting:
+            behind += family_frame(row.width + 6, y, axis.right - row.width - 6, row.height, outlined=False)
+        behind += f'<path d="M{row.width} {middle}H{x:.1f}" stroke="currentColor" stroke-opacity=".13"/>'
+        if period and period[1] - period[0] > 0.5:
+            marks += year_mark(axis.x(period[0]), axis.x(period[1]), middle)
+        elif period:
+            marks += date_mark(x, middle)
+        else:
+            marks += f'<circle cx="{x:.1f}" cy="{middle}" r="3.2" fill="none" stroke="currentColor"/>'
+        drawn += row.at(0, y)
+        y += row.height + _ROW_GAP
+    lanes: dict[tuple[str, str], int] = {}
+    for link in links:
+        lane = lanes[link.parent, link.child] = lanes.get((link.parent, link.child), -1) + 1
+        route = _route(points[link.parent], points[link.child], lane)
+        behind += line(route, link.relation, cards.sentence(link))
+    return Piece(axis.right, y - _ROW_GAP, f'<g aria-hidden="true">{behind}{marks}</g>{drawn}')
+
+
+def _route(start: Point, end: Point, lane: int) -> list[Point]:
+    """Down from the parent and along the child's row; or round the left side, where the dates are close."""
+    (x, y), (end_x, end_y) = start, end
+    if start == end:
+        return [(x - 4, y - 3), (x - 28, y - 14), (x - 28, y + 14), (x - 5, y + 3)]
+    shift, down = (0, -5, 5, 9)[lane % 4], 1 if end_y > y else -1
+    if abs(end_x - x) < 26:
+        reach = min(x, end_x) - 22 - min(abs(end_y - y) / 14, 16) - lane * 5
+        return [
+            (x - 4, y + 2 * down),
+            (reach, y + 8 * down),
+            (reach, end_y + shift),
+            (end_x - 5, end_y + shift),
+        ]
+    side = 1 if end_x > x else -1
+    corner = (x - shift * side * down, end_y + shift)
+    return [(x, y + 4 * down), (corner[0], (y + 3 * end_y) / 4), corner, (end_x - 5 * side, end_y + shift)]

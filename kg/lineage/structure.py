@@ -1,0 +1,90 @@
+"""The generations and the nested families of one linked group, which every layout follows."""
+
+from collections import Counter
+
+import networkx as nx
+
+from kg.lineage.graph import PEERAGE, Link
+from kg.lineage.view import Entry, Fold, View
+
+
+def generations(view: View, ids: list[str], links: list[Link]) -> dict[str, int]:
+    """Numbers from 0, with parents before children, and peers level unless one descends from the other.
+
+    A cycle is cut before its oldest member.
+    """
+    descent = [(k.parent, k.child) for k in links if k.relation not in PEERAGE and k.child != k.parent]
+    peers = [(link.parent, link.child) for link in links if link.relation in PEERAGE]
+    leader = {own: own for own in ids}
+    if peers:
+        peerage: nx.Graph[str] = nx.Graph(peers)
+        for group in nx.connected_components(peerage):
+            leader.update(dict.fromkeys(group, min(group)))
+        merged = [(leader[parent], leader[child]) for parent, child in descent]
+        tangled = {parent for parent, child in merged if parent == child}.union(*_cycles(merged))
+        leader = {own: own if head in tangled else head for own, head in leader.items()}
+    steps = [(leader[parent], leader[child]) for parent, child in descent]
+    level = _longest_paths(leader, steps)
+    if level is None:
+        cycle_of = {own: number for number, cycle in enumerate(_cycles(steps)) for own in cycle}
+        for place, (parent, child) in enumerate(steps):
+            if cycle_of.get(parent, -1) == cycle_of.get(child, -2) and view.order(child) < view.order(parent):
+                steps[place] = (child, parent)
+        level = _longest_paths(leader, steps) or {}
+    return {own: level[leader[own]] for own in ids}
+
+
+def _cycles(steps: list[tuple[str, str]]) -> list[set[str]]:
+    graph: nx.DiGraph[str] = nx.DiGraph(steps)
+    return [group for group in nx.strongly_connected_components(graph) if len(group) > 1]
+
+
+def _longest_paths(leader: dict[str, str], steps: list[tuple[str, str]]) -> dict[str, int] | None:
+    """None if the steps hold a cycle."""
+    level = dict.fromkeys(leader.values(), 0)
+    children: dict[str, list[str]] = {own: [] for own in level}
+    waiting = Counter(child for _, child in steps)
+    for parent, child in steps:
+        children[parent].append(child)
+    roots = [own for own in level if not waiting[own]]
+    done = list(roots)
+    for own in done:
+        for child in children[own]:
+            level[child] = max(level[child], level[own] + 1)
+            waiting[child] -= 1
+            if not waiting[child]:
+                done.append(child)
+    if len(done) < len(level):
+        return None
+    for root in roots:  # A second parent stands next to its child, not at the far edge.
+        level[root] = min((level[child] for child in children[root]), default=1) - 1
+    return level
+
+
+def family_nesting(links: list[Link], level: dict[str, int]) -> dict[str, tuple[str, ...]]:
+    """For each id in a family's cluster, the heads of the clusters around it, outermost first."""
+    family = {
+        link.child: link.parent
+        for link in links
+        if link.relation == "member_of" and level[link.parent] < level[link.child]
+        if not link.parent.startswith("+")
+    }
+    heads = set(family.values())
+    nesting: dict[str, tuple[str, ...]] = {}
+    for own in sorted(heads | family.keys(), key=lambda own: (level[own], own)):
+        around = nesting[family[own]] if own in family else ()
+        nesting[own] = (*around, own) if own in heads else around
+    return nesting
+
+
+def family_caption(view: View, head: str) -> tuple[str, str]:
+    """The family's short name, and the words after it, which say so if members are left out."""
+    members = [view.nodes[k.child] for k in view.links if k.relation == "member_of" and k.parent == head]
+    shown = sum(isinstance(node, Entry) and node.id != head for node in members)
+    size = view.family_sizes[head]
+    folded = any(isinstance(node, Fold) for node in members)
+    words = f" family · {size:,} members" if folded else " family"
+    if shown < size and not folded:
+        words = f" family · {shown:,} of {size:,} members"
+    name = view.nodes[head].name
+    return name.partition(" (")[0] or name, words
