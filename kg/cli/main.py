@@ -1,9 +1,12 @@
 """The `kg` program: picks the command, and turns every expected failure into a message and an exit code."""
 
+import io
 import os
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -58,30 +61,48 @@ def make_app(only: str | None = None) -> typer.Typer:
     app.callback()(_root)
     for name in [only] if only in COMMANDS else COMMANDS:
         module = import_module(f"kg.cli.{COMMANDS[name]}")
-        app.command(name, **getattr(module, "SETTINGS", {}))(module.command)
+        app.command(name, **getattr(module, "SETTINGS", {}))(_with_messages(module.command))
     return app
 
 
-def run(arguments: list[str]) -> int:
-    """Run one command line and return its exit code."""
-    try:
+def _with_messages(command: Callable[..., None]) -> Callable[..., None]:
+    """Wraps the command itself, since Typer would swallow Ctrl-C and a closed pipe on their way out."""
+
+    @wraps(command)
+    def run(*arguments: Any, **options: Any) -> None:
         try:
-            make_app(arguments[0] if arguments else None)(arguments, prog_name="kg")
-        except SystemExit as stop:
-            sys.stdout.flush()
-            return int(stop.code or 0)
-    except KgError as error:
-        print(f"kg: {error}", file=sys.stderr)
-    except KeyboardInterrupt:
-        print("kg: interrupted.", file=sys.stderr)
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except OSError as error:
-        print(f"kg: {error.filename or 'output'}: {error.strerror or error}.", file=sys.stderr)
-    return 2
+            try:
+                command(*arguments, **options)
+            finally:
+                sys.stdout.flush()
+        except KgError as error:
+            _stop(2, str(error))
+        except KeyboardInterrupt:
+            _stop(130, "interrupted.")
+        except BrokenPipeError:
+            _stop(141)
+        except OSError as error:
+            _stop(2, f"{error.filename or 'output'}: {error.strerror or error}.")
+        except MemoryError:
+            _stop(2, "out of memory.")
+
+    return run
+
+
+def _stop(code: int, message: str = "") -> NoReturn:
+    if message:
+        print(f"kg: {message}", file=sys.stderr)
+    # Output that could not be written would fail again as Python exits.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    raise typer.Exit(code)
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file or pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        app = make_app(sys.argv[1] if len(sys.argv) > 1 else None)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    app(prog_name="kg")

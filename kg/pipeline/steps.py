@@ -199,7 +199,7 @@ class _Run:
 
 
 def _transcribe(maker: BatchMaker, source: Path, target: Path) -> None:
-    transcribe(source, target, maker.iris.base)
+    transcribe(source, target)
 
 
 def _ids_given_twice(files_by_id: dict[str, list[str]]) -> Iterator[tuple[str, Note]]:

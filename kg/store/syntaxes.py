@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pyoxigraph
 
-from kg.store.guard import prefixes_for
+from kg.vocab import PREFIXES
 
 _SYNTAXES = {".ttl": pyoxigraph.RdfFormat.TURTLE, ".jsonld": pyoxigraph.RdfFormat.JSON_LD}
 
 
-def transcribe(ntriples: Path, target: Path, base: str) -> None:
+def transcribe(ntriples: Path, target: Path) -> None:
     """Streams parser to serialiser: a `Store` in between would rewrite literals."""
     triples = pyoxigraph.parse(path=ntriples, format=pyoxigraph.RdfFormat.N_TRIPLES)
     with target.open("wb") as stream:
-        pyoxigraph.serialize(triples, stream, _SYNTAXES[target.suffix], prefixes=prefixes_for(base))
+        pyoxigraph.serialize(triples, stream, _SYNTAXES[target.suffix], prefixes=PREFIXES)

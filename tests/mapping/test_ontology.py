@@ -1,0 +1,98 @@
+"""Drift between the models, the field table, the ontology, the code and the queries."""
+
+import re
+from typing import Literal, get_args, get_origin
+
+import pytest
+import rdflib
+from rdflib import OWL, RDF, RDFS, SKOS, URIRef
+
+from kg.mapping import fields
+from kg.records import Block, Envelope
+from kg.resolve import entities
+from tests.conftest import ROOT
+
+BKG = rdflib.Namespace("https://w3id.org/benchkg/ontology#")
+
+
+@pytest.fixture(scope="module")
+def ontology(starter_build):
+    return rdflib.Graph().parse(starter_build / "ontology.ttl")
+
+
+def inside(annotation):
+    yield annotation
+    for argument in get_args(annotation):
+        yield from inside(argument)
+
+
+def table_rows(model=Envelope, table=fields.ENVELOPE):
+    """Each row of the field table with its model field's type, checking that neither has more."""
+    assert {row.key for row in table} == set(model.model_fields), f"Give {model.__name__} one row a field"
+    for row in table:
+        annotation = model.model_fields[row.key].annotation
+        yield row, annotation
+        for block in inside(annotation):
+            if isinstance(block, type) and issubclass(block, Block):
+                yield from table_rows(block, row.fields)
+
+
+def test_the_field_table_maps_every_field_by_a_stated_predicate(ontology):
+    stated = {term.n3() for term in ontology.subjects(BKG.origin, BKG["origin-stated"])}
+    assert {row.predicate for row, _ in table_rows() if not isinstance(row, fields.Group)} <= stated
+
+
+def test_each_closed_list_is_a_scheme_with_just_its_values(ontology):
+    def scheme_of(concept):
+        return {
+            term.n3()
+            for term in ontology.subjects(SKOS.inScheme, ontology.value(URIRef(concept[1:-1]), SKOS.inScheme))
+        }
+
+    lists = [
+        {row.encode(value) for value in get_args(kind)}
+        for row, annotation in table_rows()
+        for kind in inside(annotation)
+        if get_origin(kind) is Literal
+    ]
+    derived = {"role": entities.Role, "covers": entities.Covers, "licence": entities.LicenceStatus}
+    derived |= {"commercial": entities.CommercialUse, "check": entities.Check, "task": entities.TaskKind}
+    derived |= {"location": entities.LocationKind}
+    lists += [{BKG[f"{name}-{value}"].n3() for value in get_args(kind)} for name, kind in derived.items()]
+    assert len(lists) > 15
+    for concepts in lists:
+        assert scheme_of(min(concepts)) == concepts
+
+
+def test_each_term_has_a_label_and_a_definition(ontology):
+    for term in {term for term in ontology.subjects() if term.startswith(BKG)}:
+        assert ontology.value(term, RDFS.label) or ontology.value(term, SKOS.prefLabel), term
+        assert ontology.value(term, SKOS.definition), term
+
+
+def test_each_predicate_is_stated_or_derived_and_never_both(ontology, starter_build):
+    used = set(rdflib.Graph().parse(starter_build / "graph.nt").predicates())
+    declared = {
+        term
+        for kind in (OWL.ObjectProperty, OWL.DatatypeProperty)
+        for term in ontology.subjects(RDF.type, kind)
+    }
+    for predicate in used | declared:
+        assert len(list(ontology.objects(predicate, BKG.origin))) == 1, predicate
+
+
+def test_code_and_queries_use_only_terms_of_the_ontology(ontology):
+    known = {term.removeprefix(str(BKG)) for term in ontology.subjects()}
+    for pattern, files in (
+        (r"\bBKG\.(\w+)", ROOT.glob("kg/**/*.py")),
+        (r"\bbkg:([\w-]+)", ROOT.glob("queries/*.rq")),
+    ):
+        for file in files:
+            assert set(re.findall(pattern, file.read_text("utf-8"))) <= known, file
+
+
+def test_every_predicate_of_the_ontology_is_written_by_the_mapping(ontology):
+    mapping = "".join(file.read_text("utf-8") for file in ROOT.glob("kg/mapping/*.py"))
+    written = set(re.findall(r"\bBKG\.(\w+)", mapping))
+    ours = {term.removeprefix(str(BKG)) for term in ontology.subjects(BKG.origin) if term.startswith(BKG)}
+    assert ours <= written
