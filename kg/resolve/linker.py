@@ -148,12 +148,12 @@ def _link_units(record: Envelope, links: RecordLinks, override: Override) -> lis
 
 def _stated_units(record: Envelope) -> Iterator[tuple[str | None, str, int | None]]:
     yield record.page.metric.unit, "/page/metric", None
-    rows: Sequence[VerifiedResult | CoveredModel]
-    for block, rows in (
+    blocks: tuple[tuple[str, Sequence[VerifiedResult | CoveredModel]], ...] = (
         ("/disposition/verified_results", record.disposition.verified_results),
         ("/disposition/cited_results", record.disposition.cited_results),
         ("/models_covered", record.models_covered),
-    ):
+    )
+    for block, rows in blocks:
         for index, row in enumerate(rows):
             if row.unit:
                 yield row.unit, block, index

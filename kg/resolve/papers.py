@@ -132,7 +132,7 @@ def _anthology(text: str) -> Paper | None:
     if not match or len(text) > 60:
         return None
     name = match[1] if match[1][0].isdigit() else match[1].upper()
-    return Paper(f"acl-{match[1]}", f"https://aclanthology.org/{name}/")
+    return Paper(f"acl-{match[1].replace('.', '-', 1)}", f"https://aclanthology.org/{name}/")
 
 
 def _openreview(name: str) -> Paper:

@@ -1,10 +1,12 @@
 import json
 import pickle
+from pathlib import Path
 
 import pytest
 
 from kg.errors import InputError
 from kg.records import Envelope
+from kg.resolve.corrections import Correction
 from kg.resolve.linker import Linker
 
 HUB = {"url": "https://huggingface.co/datasets/lab/set"}
@@ -120,6 +122,13 @@ def test_every_link_can_be_corrected_and_loses_its_notes(tmp_path):
     assert ([task.name for task in links.suggested_tasks], links.tasks_with_other_data) == (["gsm"], ())
     assert [(m.target, m.distinct) for m in links.mentions] == [("one", True), ("three", False)]
     assert (len(links.corrected), links.correction_reason) == (15, "Checked against the paper.")
+
+
+def test_the_manuals_example_works_and_every_key_is_in_it(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/linking.md").read_text("utf-8")
+    linker = corrected(tmp_path, manual.partition("```yaml")[2].partition("```")[0])
+    assert linker.link(record("demo_qa")).attributions[0].agent.parent.name == "Example University"
+    assert [key for key in Correction.model_fields if f"`{key}`" not in manual] == []
 
 
 def test_a_correction_touches_only_what_it_names(tmp_path):
