@@ -63,7 +63,9 @@ class _Printer:
             place = ":".join(str(part) for part in (finding.file, finding.line) if part and finding.file)
             parts = [self._styled(place, "place"), visible(field_name(finding.pointer or ""))]
             yield "  " + ": ".join([*filter(None, parts), visible(finding.message)])
-            if finding.fix and not (following and following.fix == finding.fix):
+            # A run of warnings with one fix gives it once.
+            again = following and following.fix == finding.fix and finding.severity != "error"
+            if finding.fix and not again:
                 yield f"    {self._styled('fix:', 'aside')} {visible(finding.fix)}"
         if hidden := len(group) - len(shown):
             yield "  " + self._styled(f"… and {hidden:,} more; --verbose lists them", "aside")

@@ -1,10 +1,14 @@
 """The two SHACL engines, behind one call that gives the same results from either."""
 
 import logging
+import os
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from kg.errors import InputError
 from kg.terms import Term, datatype_of, string, text_of, triple_of
@@ -24,11 +28,14 @@ _LABEL_SHAPE = (
     f"{_LABEL} {SH.path} {_LABEL} .\n"
     f"{_LABEL} {SH.nodeKind} {SH.IRI} .\n"
 )
-_BLANK = re.compile(r"^_:\S+|(?<=> )_:\S+(?= \.$)", re.MULTILINE)
+_BLANK = re.compile(r"^_:\w+|(?<=> )_:\w+(?= \.$)", re.MULTILINE)
 
 
 class Engine:
     """One shapes graph, compiled when it is first used."""
+
+    # The process in which the fast engine started its threads. A fork of it would wait on them for ever.
+    _threaded_process: ClassVar[int | None] = None
 
     def __init__(self, shapes: str, name: EngineName) -> None:
         self._shapes = shapes
@@ -36,7 +43,7 @@ class Engine:
 
     def run(self, ntriples: bytes) -> set[Result]:
         data = ntriples.decode()
-        if self._fast is not None:
+        if Engine._threaded_process in (None, os.getpid()) and self._fast is not None:
             try:
                 return set(self._run_fast(data))
             except ValueError:
@@ -58,7 +65,10 @@ class Engine:
         if "_:" in data:
             blanks = set(_BLANK.findall(data))
             data += "".join(f"{_LABEL[:-1]}:{blank}> {_LABEL} {blank} .\n" for blank in blanks)
+        threads = _thread_count()
         results = self._fast.validate_text(data, "ntriples").results
+        if _thread_count() > threads:
+            Engine._threaded_process = os.getpid()
         labels = {r.value: r.focus_node[len(_LABEL) : -1] for r in results if r.source_shape == _LABEL}
         for found in results:
             if found.source_shape != _LABEL:
@@ -76,22 +86,17 @@ class Engine:
         import rdflib
 
         sh = rdflib.Namespace(PREFIXES["sh"])
-        # pySHACL logs what it then raises.
-        logging.disable(logging.ERROR)
-        try:
-            _, report, _ = pyshacl.validate(
-                _rdflib_graph(data),
-                shacl_graph=_rdflib_graph(self._shapes),
-                advanced=True,
-                inplace=True,
-                do_owl_imports=False,
-            )
-            if isinstance(report, Exception):
-                raise report
-        except Exception as error:  # Its own errors, and rdflib's, re's and pyparsing's.
-            raise InputError(f"pySHACL could not run the shapes: {error}") from error
-        finally:
-            logging.disable(logging.NOTSET)
+        with _quietly():
+            graph, shapes = _rdflib_graph(data), _rdflib_graph(self._shapes)
+            try:
+                _, report, _ = pyshacl.validate(
+                    graph, shacl_graph=shapes, advanced=True, inplace=True, do_owl_imports=False
+                )
+            except Exception as error:  # Its own errors, and rdflib's, re's and pyparsing's.
+                report = error
+        if isinstance(report, Exception):
+            cause = str(report).partition("\nFor reference")[0].rstrip(". ")
+            raise InputError(f"pySHACL could not run the shapes: {cause}.") from report
         for found in report.objects(None, sh.result):
             path, value = report.value(found, sh.resultPath), report.value(found, sh.value)
             yield _result(
@@ -102,6 +107,24 @@ class Engine:
                 _term(path) if isinstance(path, rdflib.URIRef) else None,
                 [str(message) for message in report.objects(found, sh.resultMessage)],
             )
+
+
+def _thread_count() -> int:
+    """Threads that Python doesn't know of count too. Only Linux tells, and only there does a build fork."""
+    tasks = Path("/proc/self/task")
+    return len(list(tasks.iterdir())) if tasks.is_dir() else 0
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """pySHACL logs what it then raises, and rdflib logs a traceback for each ill-typed literal."""
+    level = logging.root.manager.disable
+    logging.disable(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(level)
 
 
 def _result(

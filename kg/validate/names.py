@@ -12,6 +12,12 @@ from kg.vocab import BKG, DCT, PREFIXES, RDF, RDFS, prefixed
 _LONGEST_VALUE = 60
 _NEIGHBOURS = 3
 _CONCEPT = re.compile(f"<{re.escape(PREFIXES['bkg'])}[a-z]+-(.+)>")
+# The literals that Turtle writes without quotes.
+_BARE = {
+    f"{XSD}integer": re.compile(r"-?[0-9]{1,30}"),
+    f"{XSD}decimal": re.compile(r"-?[0-9]{1,30}\.[0-9]{1,30}"),
+    f"{XSD}boolean": re.compile("true|false"),
+}
 _NOT_A_DIGIT = re.compile(r"\D")
 
 
@@ -31,6 +37,8 @@ class Names:
         """For someone who reads the RDF: it tells `mmlu#dataset` from `mmlu`, and `"5"` from `5`."""
         if term[0] == '"':
             datatype = datatype_of(term)
+            if datatype in _BARE and _BARE[datatype].fullmatch(text_of(term)):
+                return text_of(term)
             suffix = f"^^{prefixed(f'<{datatype}>')}" if datatype else term[term.rindex('"') + 1 :]
             return f'"{_shortened(text_of(term))}"{suffix}'
         document, mark, fragment = term[:-1].partition("#")

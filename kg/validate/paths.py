@@ -19,7 +19,7 @@ PropertyPath = Term | Compound
 
 
 def follow(data: Statements, node: Term, path: PropertyPath, backwards: bool = False) -> list[Term]:
-    """The nodes at the end of a path of predicates, inverses, sequences and alternatives."""
+    """The nodes at the end of the path."""
     if isinstance(path, str):
         return data.subjects(path, node) if backwards else data.objects(node, path)
     if path.operator == "^":
@@ -27,11 +27,20 @@ def follow(data: Statements, node: Term, path: PropertyPath, backwards: bool = F
     if path.operator == "|":
         return sorted({end for part in path.parts for end in follow(data, node, part, backwards)})
     if path.operator != "/":
-        return []
+        return _repeated(data, node, path, backwards)
     reached = [node]
     for part in reversed(path.parts) if backwards else path.parts:
         reached = sorted({end for start in reached for end in follow(data, start, part, backwards)})
     return reached
+
+
+def _repeated(data: Statements, node: Term, path: Compound, backwards: bool) -> list[Term]:
+    reached = set(follow(data, node, path.parts[0], backwards))
+    newest = set() if path.operator == "?" else reached
+    while newest:
+        newest = {end for start in newest for end in follow(data, start, path.parts[0], backwards)} - reached
+        reached |= newest
+    return sorted(reached if path.operator == "+" else reached | {node})
 
 
 def steps(link: PropertyPath) -> Iterator[tuple[Term, bool]]:

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from xml.parsers import expat
 
 import pyoxigraph
 from pyoxigraph import RdfFormat
@@ -54,7 +55,9 @@ def read_rdf(path: Path, blank_prefix: str = "b") -> list[Triple]:
     text = _text(path)
     syntax = _BY_SUFFIX.get(path.suffix.lower()) or _syntax_by_content(text[:_HEAD_BYTES]) or RdfFormat.TRIG
     if syntax == RdfFormat.RDF_XML:
-        _refuse_entity_bomb(text, path)
+        _check_xml(text, path)
+    elif syntax == RdfFormat.JSON_LD:
+        _check_json(text, path)
     try:
         quads = pyoxigraph.parse(text, syntax, base_iri=path.resolve().as_uri())
         triples = list(triples_of(quads, blank_prefix))
@@ -128,22 +131,37 @@ def _is_json_ld(text: str) -> bool:
     return any(key.startswith("@") for key in first)
 
 
-def _refuse_entity_bomb(text: str, path: Path) -> None:
+def _check_json(text: str, path: Path) -> None:
+    try:
+        json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        message = f"{path}:{error.lineno}: this is not valid JSON: {error.msg}. Correct the syntax there."
+        raise InputError(message) from error
+    except RecursionError as error:
+        raise InputError(f"{path} is nested too deeply to read. Flatten it.") from error
+
+
+def _check_xml(text: str, path: Path) -> None:
+    """The RDF parser gives no line for broken XML, and expands entities without limit."""
     lengths: dict[str, int] = {}
     for name, double, single in _ENTITY.findall(text):
         value = double or single
         lengths[name] = len(value) + sum(lengths.get(inner, 0) for inner in _REFERENCE.findall(value))
         if lengths[name] > _LONGEST_ENTITY:
-            raise InputError(
-                f"{path}: the XML entity {name} expands to over {_LONGEST_ENTITY:,} characters. Write it out."
-            )
+            limit = f"{_LONGEST_ENTITY:,} characters"
+            raise InputError(f"{path}: the XML entity {name} expands to over {limit}. Write it out.")
+    try:
+        expat.ParserCreate().Parse(text, True)
+    except expat.ExpatError as error:
+        cause = f"this is not valid XML: {expat.ErrorString(error.code)}"
+        raise InputError(f"{path}:{error.lineno}: {cause}. Correct the syntax there.") from error
 
 
 def _syntax_message(path: Path, syntax: RdfFormat, error: SyntaxError) -> str:
     place = f"{path}:{error.lineno}" if error.lineno else str(path)
     cause = re.sub(r"^Parser error (?:at|between) line [^:]*: ", "", error.msg)
     if "remote context" in cause.lower() or "LoadDocumentCallback" in cause:
-        return f"{place}: its JSON-LD context is remote, and benchkg fetches nothing. Put the context in the file."
+        return f"{place}: its JSON-LD context is remote, and nothing is fetched. Put the context in the file."
     name = {RdfFormat.TRIG: "Turtle or TriG", RdfFormat.N_QUADS: "N-Triples or N-Quads"}.get(
         syntax, syntax.name
     )

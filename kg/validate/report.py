@@ -46,7 +46,7 @@ def _of_violation(violation: Violation) -> str:
 
 
 def _of_finding(finding: Finding) -> str:
-    """SHACL wants a focus node and a component. A record that can't be read has no node, so its file serves."""
+    """SHACL wants a focus node. A record that can't be read has none, so its file's name serves."""
     return _result(
         finding,
         {

@@ -138,6 +138,13 @@ class ShapeGraph:
     def classes(self) -> set[Term]:
         return {value for _, predicate, value in self.triples if predicate in (SH.targetClass, _CLASS)}
 
+    def is_recursive(self, shape: Term) -> bool:
+        referred = (value for values in self._nodes.get(shape, {}).values() for value in values)
+        return any(shape in self._within(node) for node in referred if node in self._nodes)
+
+    def describes(self, node: Term) -> bool:
+        return node in self._nodes
+
     def _within(self, shape: Term) -> Iterator[Term]:
         seen, waiting = {shape}, [shape]
         while waiting:

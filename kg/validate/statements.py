@@ -3,6 +3,7 @@
 import mmap
 import re
 from collections.abc import Collection, Iterator
+from os.path import commonprefix
 
 from kg.terms import Term, Triple, string, text_of, triple_of
 
@@ -16,6 +17,15 @@ def canonical(term: Term) -> Term:
     return string(text_of(term)) + term[term.rindex('"') + 1 :]
 
 
+def _any_of(texts: Collection[str]) -> str:
+    """A pattern that spells each common start once. `re` would try every whole IRI in turn."""
+    common = commonprefix(list(texts))  # noqa: RUF071 (these are no paths)
+    rests: dict[str, list[str]] = {}
+    for text in sorted(texts):
+        rests.setdefault(text[len(common) : len(common) + 1], []).append(text[len(common) :])
+    return re.escape(common) + (f"(?:{'|'.join(map(_any_of, rests.values()))})" if len(rests) > 1 else "")
+
+
 class Statements:
     """A predicate is indexed when it is first asked for, so a graph with no flaw costs nothing."""
 
@@ -25,9 +35,8 @@ class Statements:
         self._subjects: dict[Term, Index] = {}
 
     def lines_with(self, patterns: Collection[str]) -> Iterator[bytes]:
-        """The lines that go on, after their subject, with one of these: a predicate, or one and its object."""
-        data = self.ntriples
-        wanted = re.compile(b" (?:%b) " % b"|".join(re.escape(text.encode()) for text in sorted(patterns)))
+        """The lines whose subject is followed by one of these: a predicate, or one and its object."""
+        data, wanted = self.ntriples, re.compile(f" {_any_of(patterns)} ".encode())
         position = 0
         while match := wanted.search(data, position):
             start = data.rfind(b"\n", 0, match.start()) + 1

@@ -42,8 +42,8 @@ class Validator:
         ntriples = "".join(map(line_of, dict.fromkeys(read_rdf(path)))).encode()
         if self._own is None and PREFIXES["bkg"].encode() not in ntriples:
             raise InputError(
-                f"{path} uses no term of the benchkg ontology ({PREFIXES['bkg']}), so no shape applies to it. "
-                "Check its prefixes, or give shapes of your own with --shapes."
+                f"{path} uses no term of the benchkg ontology, so no shape applies to it. "
+                f"Check that bkg: is <{PREFIXES['bkg']}>, or give shapes of your own with --shapes."
             )
         found = self.check_part(ntriples)
         malformed = [violation for violation in found if violation.severity == "error"]
@@ -76,7 +76,7 @@ class Validator:
 
 
 def _needed_across_records(whole: Statements) -> Statements:
-    """The statements that the cross-record shapes read or quote: about a thirtieth of a graph."""
+    """The statements that the cross-record shapes read or quote."""
     shapes = cross_record_shapes()
     predicates = predicates_in_words(shapes).union(
         *map(shapes.predicates, shapes.targeted), [RDFS.subClassOf]

@@ -16,6 +16,7 @@ from kg.vocab import PREFIXES, SH, prefixed
 OWN_SHAPE = "own-shape"
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?: (\w+):(\w+))?\}")
+_VARIABLE = re.compile(r"\{[$?](this|value)\}")
 _LONGEST_LIST = 20
 
 
@@ -70,11 +71,14 @@ class Wording:
         spoilt: dict[Term | None, set[Term | None]] = {}
         for violation in malformed:
             spoilt.setdefault(violation.focus, set()).add(violation.about)
-        for result in results:
-            if not self._shapes.text(result.shape, WORDING):
+        told = set()
+        for result in sorted(results, key=lambda result: result.focus):
+            tangle = tangles.get((result.shape, result.focus))
+            if not self._shapes.text(result.shape, WORDING) or (tangle and id(tangle) in told):
                 continue
+            told.add(id(tangle))
             better = self._shapes.objects(result.shape, YIELDS_TO)
-            for case in self._cases(result, tangles.get((result.shape, result.focus))):
+            for case in self._cases(result, tangle):
                 if any((shape, case.other or result.focus) in reported for shape in better):
                     continue
                 # A rule that trips over a malformed value adds nothing to the finding about that value.
@@ -83,27 +87,29 @@ class Wording:
                     continue
                 yield self._of_rule(case)
 
-    def of_own_shapes(self, results: Iterable[Result], file: str) -> Iterator[Violation]:
-        common = record_shapes()
+    def of_own_shapes(self, results: Iterable[Result], files: str) -> Iterator[Violation]:
+        """In the shape's own message if it has one, or else in our words for its constraint."""
         for result in results:
             case = _Case(result, result.path or self._shapes.path(result.shape), value=result.value)
+            message, fix = (
+                record_shapes().text(result.component, says) if case.path else None for says in (WORDING, FIX)
+            )
+            own = result.message or self._shapes.text(result.shape, SH.message)
+            message = self._filled(message, case, exact=True) if message and not own else self._own(case, own)
+            fix = self._shapes.text(result.shape, FIX) or fix or "Change the record to fit the shape."
             named = self._shapes.named(result.shape)
-            shape = f"{prefixed(named)} in {file}" if named else f"a shape in {file}"
-            speaks = case.path is not None and common.text(result.component, WORDING)
-            message = result.message or self._shapes.text(result.shape, SH.message)
-            shows_value = result.value not in (None, result.focus)
-            about = f"{path_text(case.path)} " if case.path else ""
-            detail = f" ({about}{self._names.exact(result.value)})" if result.value and shows_value else ""
-            if message:
-                message = f"{self._names.exact(result.focus)}: {message}{detail}"
-            elif speaks:
-                message = self._filled(speaks, case, exact=True)
-            else:
-                constraint = prefixed(_parameter(result.component))
-                message = f"{self._names.exact(result.focus)} breaks {constraint}{detail}."
-            fix = self._shapes.text(result.shape, FIX) or (speaks and common.text(result.component, FIX))
-            fix = self._filled(fix or "Change the record to fit the shape.", case, exact=True)
-            yield self._violation(case, OWN_SHAPE, message, f"{fix} The rule is {shape}.")
+            rule = f"The rule is {prefixed(named) if named else 'a shape'} in {files}."
+            yield self._violation(case, OWN_SHAPE, message, f"{self._filled(fix, case, exact=True)} {rule}")
+
+    def _own(self, case: _Case, message: str | None) -> str:
+        focus, value = case.result.focus, case.value
+        details = [path_text(case.path)] if case.path else []
+        details += [self._names.exact(value)] if value and value != focus else []
+        detail = f" ({' '.join(details)})" if details else ""
+        if not message:
+            return f"{self._names.exact(focus)} breaks {prefixed(_parameter(case.result.component))}{detail}."
+        message = _VARIABLE.sub(lambda name: self._filled(f"{{{name[1]}}}", case, exact=True), message)
+        return f"{self._names.exact(focus)}: {message}{detail}"
 
     def _cases(self, result: Result, tangle: Links | None) -> Iterator[_Case]:
         path, link = self._shapes.path(result.shape), self._shapes.path(result.shape, OTHER)
@@ -178,8 +184,10 @@ class Wording:
                     return _listed(map(name, values)) or "not given"
                 case ("field", *_) if case.path:
                     return path_text(case.path)
+                case ("iri", *_):
+                    return result.focus
                 case ("values", *_) if case.path:
-                    return _listed(map(name, follow(self._data, result.focus, case.path))) or "several"
+                    return _listed(map(name, follow(self._data, result.focus, case.path))) or "none"
                 case ("limit", *_):
                     return self._limit(result)
                 case ("length", *_) if value:
@@ -206,10 +214,10 @@ class Wording:
 
 def _parameter(component: Term) -> Term:
     """`sh:minCount` for `sh:MinCountConstraintComponent`."""
-    name = prefixed(component)
-    if not name.startswith("sh:") or component == SH.SPARQLConstraintComponent:
-        return SH.sparql if name.startswith("sh:") else component
-    return getattr(SH, name[3].lower() + name[4:].removesuffix("ConstraintComponent"))  # type: ignore[no-any-return]
+    name = prefixed(component).removesuffix("ConstraintComponent")
+    if not name.startswith("sh:"):
+        return component
+    return SH.sparql if name == "sh:SPARQL" else f"<{PREFIXES['sh']}{name[3].lower()}{name[4:]}>"
 
 
 def _listed(names: Iterable[str], between: str = ", ") -> str:
