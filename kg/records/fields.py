@@ -35,7 +35,7 @@ class FieldReader:
         self.notes: list[Note] = []
         self.moved: dict[str, list[int]] = {}
         self._values = 0
-        self._refusals = 0
+        self._refused: set[str] = set()  # so that a refused field is not also called missing
         self._percentages: list[tuple[str, str]] = []
 
     def envelope(self, given: dict[str, Any]) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class FieldReader:
         self.notes.append(Note(code, pointer, f"{field_name(pointer)} is {shown(value)}, {problem}.", fix))
 
     def _refuse(self, code: str, pointer: str, value: Any, problem: str, fix: str) -> None:
-        self._refusals += 1
+        self._refused.update((pointer, pointer.rpartition("/")[0]))
         self._remark(code, pointer, value, problem, fix)
 
     def _count(self, values: int) -> None:
@@ -81,12 +81,10 @@ class FieldReader:
 
     def _require(self, known: dict[str, Slot], stated: dict[str, Any], pointer: str) -> None:
         for key, slot in known.items():
-            if slot.required and key not in stated:
-                below = f"{pointer}/{key}"
-                if not (self._refusals and any(f"{n.pointer}/".startswith(below + "/") for n in self.notes)):
-                    fix = f"Add `{key}`" + (f", one of: {', '.join(slot.choices)}." if slot.choices else ".")
-                    self._refusals += 1
-                    self.notes.append(Note("missing-field", below, f"The record has no `{key}`.", fix))
+            if slot.required and key not in stated and (below := f"{pointer}/{key}") not in self._refused:
+                fix = f"Add `{key}`" + (f", one of: {', '.join(slot.choices)}." if slot.choices else ".")
+                self._refused.update((below, pointer))
+                self.notes.append(Note("missing-field", below, f"The record has no `{key}`.", fix))
 
     def _field(self, slot: Slot, value: Any, pointer: str) -> Any:
         if isinstance(value, Repeated):
@@ -152,10 +150,10 @@ class FieldReader:
         return result.value
 
     def _unicode(self, value: str, pointer: str) -> str:
-        if half := _SURROGATE.search(value):
-            problem = f"which holds half of a Unicode character (\\u{ord(half[0]):04x})"
-            self._refuse("bad-encoding", pointer, value, problem, "Type the character again, or remove it.")
-            return ""
+        if _SURROGATE.search(value):  # YAML leaves an escaped pair in its two halves.
+            value = value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+            if not self._is_whole(value, pointer):
+                return ""
         return normalize("NFC", str(value.strip()))
 
     def _list(self, slot: Slot, value: Any, pointer: str) -> list[Any]:
@@ -223,14 +221,13 @@ class FieldReader:
         if others:
             shows = "" if shown(first) == shown(others[0]) else f": {shown(first)} and {shown(others[0])}"
             message = f"{given}, with different values{shows}."
-            self._refusals += 1
             self.notes.append(Note("conflicting-key", pointer, message, "Keep the right one only."))
         else:
             self.notes.append(Note("repeated-key", pointer, f"{given}, with one value.", "Remove this one."))
         return next((value for value in values if value is not None), None)
 
     def _unknown(self, block: type[Block], key: str, value: Any, pointer: str) -> Any:
-        if not self._is_whole_key(key, pointer):
+        if not self._is_whole(key, pointer):
             return None
         kept = self._plain(value, pointer, pointer.count("/") + (not pointer.startswith("/page/")))
         outcome = "it has no value" if kept is None else f"its value, {shown(kept)}, is kept"
@@ -240,11 +237,11 @@ class FieldReader:
         self.notes.append(Note("unknown-key", pointer, message, fix))
         return kept
 
-    def _is_whole_key(self, key: str, pointer: str) -> bool:
-        refusals = self._refusals
-        if not key.isascii():
-            self._unicode(key, pointer)
-        return self._refusals == refusals
+    def _is_whole(self, text: str, pointer: str) -> bool:
+        if half := _SURROGATE.search(text):
+            problem = f"which holds half of a Unicode character (\\u{ord(half[0]):04x})"
+            self._refuse("bad-encoding", pointer, text, problem, "Type the character again, or remove it.")
+        return not half
 
     def _plain(self, value: Any, pointer: str, depth: int) -> Any:
         """The value of an unknown key, with the types that JSON would give it."""
@@ -269,7 +266,7 @@ class FieldReader:
         for key, given in value.items() if isinstance(value, dict) else enumerate(value):
             below = pointer + raw.step(key)
             if (
-                self._is_whole_key(str(key), below)
+                self._is_whole(str(key), below)
                 and (entry := self._plain(given, below, depth + 1)) is not None
             ):
                 kept[key] = entry

@@ -26,12 +26,12 @@ from kg.records.text import encoding_of, with_line_feeds
 
 _OTHER_FOLDERS = frozenset(("harnesses", "queries", "node_modules"))
 _OTHER_FILES = re.compile(
-    r"(?:readme|authoring|contributing|changelog|notice|notes|todo|licen[cs]e|copying|code_of_conduct)"
+    r"(?:readme|index|authoring|contributing|changelog|notice|notes|todo|licen[cs]e|copying|code_of_conduct)"
     r"(?:\.[a-z]{2})?(?:\.(?:md|markdown|txt|rst))?|licen[cs]e-.*"
     r"|(?:index|catalogue|build|package|package-lock|.*\.schema)\.json|kg\.toml|corrections\.ya?ml"
 )
-# Hidden files, templates, and what editors and merges leave behind.
-_LITTER = re.compile(r"[._#].*|~\$.*|.*(?:~|\.(?:bak|orig|rej|swp|tmp|old))", re.DOTALL)
+# What editors and merges leave behind.
+_LITTER = re.compile(r"#.*#|~\$.*|.*(?:~|\.(?:bak|orig|rej|swp|tmp|old))", re.DOTALL)
 _ID = re.compile(ID_PATTERN)
 _HEAD_BYTES = 65_536
 
@@ -107,16 +107,18 @@ class _Search:
 
 def _is_wanted(entry: os.DirEntry[str], path: Path) -> bool:
     name, suffix = entry.name.lower(), path.suffix.lower()
-    if _LITTER.fullmatch(name):
+    if name.startswith((".", "_")):
         return False
     try:
         if entry.is_dir():
             return name not in _OTHER_FOLDERS
+        if _LITTER.fullmatch(name):
+            return False
         if not entry.is_file() and path.exists():  # A pipe or a device, which could block for ever.
             return False
         if _OTHER_FILES.fullmatch(name):
             # `kg records` writes the record whose id is `index` as index.json.
-            return bool(_ID.fullmatch(path.stem)) and _first_ids(path) == [path.stem]
+            return bool(_ID.fullmatch(path.stem)) and _is_record_of_its_name(path)
         if suffix in JSON_SUFFIXES or suffix in YAML_SUFFIXES:
             return True
         if suffix in PAGE_SUFFIXES and _ID.fullmatch(path.stem):
@@ -131,6 +133,14 @@ def _head(path: Path) -> str:
     with path.open("rb") as stream:
         head = stream.read(_HEAD_BYTES)
     return with_line_feeds(head.decode(encoding_of(head), "replace").lstrip("\ufeff"))
+
+
+def _is_record_of_its_name(path: Path) -> bool:
+    if path.suffix.lower() in JSON_SUFFIXES:
+        return _first_ids(path) == [path.stem]
+    head = _head(path)  # Told without parsing, so that a broken page is reported.
+    states_id = re.search(rf"""^ *id: *["']?{path.stem}\b""", head, re.MULTILINE)
+    return bool(states_id) and looks_like_a_record(head)
 
 
 def _first_ids(path: Path) -> list[str | None]:

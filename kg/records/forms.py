@@ -15,9 +15,11 @@ _JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _BRACKET_START = re.compile(r"\s*+[\[{]")
 _OPENING = re.compile(r"\s*+---[ \t]*+(?:\n|\Z)")
 _CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
-_COMMENTS = r"(?:\s++|#[^\n]*+)*+"
+_COMMENTS = r"\s*+(?>(?:#[^\n]*+\s*+)*)"
 _ONLY_COMMENTS = re.compile(_COMMENTS + r"\Z")
 _YAML_START = re.compile(_COMMENTS + r"""(?:---|%YAML|(?:-\s++)?\{?["']?[\w-]++["']?[ \t]*+:)""")
+_CODE_FENCE = re.compile(r"\s*+```")
+_JSON_COMMENT = re.compile(r"\s*+(?://|/\*)")
 _YAML_KEY = re.compile(r"""^(?:- |  )?["']?(?:id|page)["']?[ \t]*+:""", re.MULTILINE)
 _TOP_KEY = re.compile(r"""^["']?(?:id|page)["']?[ \t]*+:""", re.MULTILINE)
 _JSON_KEY = re.compile(r'"(id|category|page|body|models_covered)"\s*+:')
@@ -32,7 +34,7 @@ class FrontMatter(NamedTuple):
 
 def has_json_form(text: str, start: int, suffix: str) -> bool:
     if suffix in JSON_SUFFIXES:
-        return bool(_BRACKET_START.match(text, start))
+        return bool(_BRACKET_START.match(text, start) or _JSON_COMMENT.match(text, start))
     if suffix in YAML_SUFFIXES:  # YAML has braces too.
         return bool(_JSON_START.match(text, start)) and (
             is_json(text[start:]) or is_json(text[start:].lstrip().partition("\n")[0])
@@ -54,6 +56,9 @@ def has_front_matter(head: str) -> bool:
 
 def split_page(text: str, suffix: str) -> FrontMatter | None:
     """A page's two parts, or None where the text is plain YAML."""
+    if _CODE_FENCE.match(text):
+        fix = "Remove the lines with ``` at its start and its end."
+        raise Unreadable("syntax-error", "The file is wrapped in a Markdown code fence.", fix, 1)
     opening = _OPENING.match(text)
     if not opening:
         if suffix in PAGE_SUFFIXES and (_CLOSING.search(text) or not looks_like_a_record(text)):

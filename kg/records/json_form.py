@@ -10,7 +10,7 @@ from kg.records.text import Window
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
 _TWO_LINES = re.compile(r"([^\n]*+)\s*+([^\n]*+)")
-_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[\[\]{}]|[^\s,\[\]{}"]++')
+_TOKEN = re.compile(r'("(?>[^"\\]*+(?:\\.[^"\\]*+)*)")(\s*+:)?|[\[\]{}]|[^\s,\[\]{}"]++')
 
 
 class JsonRecord(NamedTuple):
@@ -54,7 +54,7 @@ def json_records(window: Window) -> Iterator[JsonRecord | Unreadable]:
         elif character == "{":
             yield _record(window, "")
         else:
-            raise _malformed(f'"{printable(character)}" follows the end of the record', window.line)
+            raise _stray_text(window.text[window.position : window.position + 30], window.line)
 
 
 def _next_character(window: Window) -> str:
@@ -85,7 +85,7 @@ def _lines(window: Window) -> Iterator[JsonRecord | Unreadable]:
             line = window.text[window.position : end].rstrip()
             value, length = _decode(line, 0, window.line)
             if length < len(line):
-                raise _malformed(f'"{printable(line[length:])}" follows the end of the record', window.line)
+                raise _stray_text(line[length:], window.line)
             yield JsonRecord(value, window.line, None, "")
         except Unreadable as fault:
             yield fault
@@ -140,6 +140,11 @@ def _decode(text: str, start: int, line: int) -> tuple[Any, int]:
         place = f'at "{printable(rest)}"' if rest else "where the text ends"
         line += text.count("\n", start, error.pos)
         raise _malformed(f"{problem[0].lower()}{problem[1:]} {place}", line) from error
+
+
+def _stray_text(text: str, line: int) -> Unreadable:
+    start = text.partition("\n")[0].strip()
+    return _malformed(f'"{printable(start)}" stands outside any record', line)
 
 
 def _malformed(problem: str, line: int) -> Unreadable:

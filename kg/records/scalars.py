@@ -157,7 +157,9 @@ def _typed(read: ScalarReader) -> ScalarReader:
     def read_or_unknown(text: str) -> Any:
         if text.lower() in _NOT_KNOWN:
             return Remarked(None, "assumed-value", "read as not known", "Leave it empty, or write null.")
-        return remembered(text[: _LONGEST_TYPED_VALUE + 1])
+        if len(text) > _LONGEST_TYPED_VALUE:
+            raise Refused("wrong-type", "which is far too long for this field", "Put remarks in a note.")
+        return remembered(text)
 
     return read_or_unknown
 

@@ -5,6 +5,7 @@ recurses without limit. Events also let the limits stop a file before it is read
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -15,6 +16,9 @@ from kg.records import raw
 from kg.records.raw import Unquoted, Unreadable
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# Valid YAML that libyaml refuses and the slow parser reads: `{key:, …}`, and an emoji escaped in two halves.
+_LIBYAML_GAPS = ("found unexpected ':'", "found invalid Unicode character escape code")
+_LONGEST_FOR_SLOW_PARSER = 100_000
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _STANDARD = "tag:yaml.org,2002:"
 _TEXT_TAGS = ("!", _STANDARD + "str")
@@ -48,7 +52,7 @@ def cut_value_note(pointer: str) -> Note:
 def yaml_records(text: str, first_line: int, with_lines: bool) -> Iterator[YamlRecord]:
     """Each document, or each entry of a document that is a list."""
     try:
-        yield from _Builder(text, first_line, with_lines).records()
+        yield from _from_either_parser(text, first_line, with_lines)
     except yaml.MarkedYAMLError as error:
         raise _malformed(error, text, first_line) from None
     except yaml.reader.ReaderError as error:
@@ -59,18 +63,41 @@ def yaml_records(text: str, first_line: int, with_lines: bool) -> Iterator[YamlR
             f'Remove it, or write it as "\\u{ord(character):04x}" in double quotes.',
             first_line + text.count("\n", 0, max(text.find(character), 0)),
         ) from None
+    except (ValueError, OverflowError):
+        message = "Malformed YAML: an escape names no Unicode character."
+        raise Unreadable("syntax-error", message, "Type the character itself.", first_line) from None
+
+
+def _from_either_parser(text: str, first_line: int, with_lines: bool) -> Iterator[YamlRecord]:
+    done = 0
+    try:
+        for record in _Builder(_Parser, text, first_line, with_lines).records():
+            yield record
+            done += 1
+    except yaml.MarkedYAMLError as error:
+        if error.problem not in _LIBYAML_GAPS or len(text) > _LONGEST_FOR_SLOW_PARSER:
+            raise
+        yield from islice(_Builder(yaml.BaseLoader, text, first_line, with_lines).records(), done, None)
 
 
 def _malformed(error: yaml.MarkedYAMLError, text: str, first_line: int) -> Unreadable:
     mark, context, problem = error.problem_mark, error.context or "", error.problem or ""
+    if "depth" in problem:  # Some builds of libyaml look ahead, and reach a limit of their own first.
+        return raw.too_deep(first_line + (mark.line if mark else 0))
     # What was left open is noticed lines later, so point to where it began.
     if any(part in context for part in ("quoted scalar", "flow sequence", "flow mapping", "simple key")):
         mark = error.context_mark
     start = text.rfind("\n", 0, mark.index) + 1 if mark else 0
     content = text[start : start + 200].partition("\n")[0]
     fix = _QUOTE_IT
-    if "\t" in content:
-        fix = "Indent with spaces, not tabs."
+    if content.lstrip(" ").startswith("\t"):
+        problem, context, fix = "a tab indents the line", "", "Indent with spaces, not tabs."
+    elif ":\u00a0" in text:
+        problem, context, fix = (
+            f"{problem}; a no-break space follows a colon",
+            "",
+            "Type a plain space there.",
+        )
     elif "escape" in problem or "hexdecimal" in problem:
         fix = "Double the backslash, or put the value in single quotes."
     elif "flow" in context or "quoted" in context:
@@ -81,15 +108,16 @@ def _malformed(error: yaml.MarkedYAMLError, text: str, first_line: int) -> Unrea
 
 
 class _Builder:
-    def __init__(self, text: str, first_line: int, with_lines: bool) -> None:
+    def __init__(self, parser: Any, text: str, first_line: int, with_lines: bool) -> None:
         self._text, self._first_line, self._with_lines = text, first_line, with_lines
-        self._next: Any = _Parser(text).get_event
+        self._next: Any = parser(text).get_event
         self._anchors: dict[str, _Anchored] = {}
         self._values = self._aliased_values = self._aliased_characters = 0
         self._lines: dict[str, int] = {}
         self._cut: dict[str, None] = {}
 
     def records(self) -> Iterator[YamlRecord]:
+        stray_text: list[YamlRecord] = []  # Held back: a syntax error after it is the likelier cause.
         while type(event := self._next()) is not events.StreamEndEvent:
             if type(event) is events.SequenceStartEvent:
                 index = 0
@@ -98,8 +126,11 @@ class _Builder:
                     index += 1
             elif isinstance(event, events.NodeEvent):
                 record = self._record(event, "")
-                if record.value is not None:
+                if isinstance(record.value, dict):
                     yield record
+                elif record.value is not None and len(stray_text) < 10:
+                    stray_text.append(record)
+        yield from stray_text
 
     def _record(self, event: Any, pointer: str) -> YamlRecord:
         self._values, self._lines, self._cut = 0, {}, {}
@@ -171,7 +202,8 @@ class _Builder:
         pieces: dict[str, list[str]] = {}
         open_key: str | None = None  # the last key, while its value is text that a comma may have cut
         text_end = 0
-        next_event, scalar = self._next, events.ScalarEvent
+        next_event = self._next
+        scalar: Any = events.ScalarEvent
         while type(key_event := next_event()) is not events.MappingEndEvent:
             if type(key_event) is not scalar:
                 message = "A YAML key must be text, and this one is a map, a list or an alias."

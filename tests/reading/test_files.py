@@ -1,0 +1,104 @@
+"""Which files of a folder are read."""
+
+import json
+import os
+
+import pytest
+
+from kg.errors import UsageError
+from kg.records import find_record_files, read_records
+
+
+def envelope(id):
+    return json.dumps({"page": {"id": id, "name": "Demo", "category": "math"}})
+
+
+def fill(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+
+
+def names(paths, folder):
+    return [path.relative_to(folder).as_posix() for path in paths]
+
+
+def test_records_are_told_from_the_rest(tmp_path):
+    records = {
+        "A B/É.JSON": envelope("aa"),
+        "Draft One.md": "---\nbroken: [",
+        "broken.json": "{",
+        "build.json": envelope("build"),
+        "empty.md": "",
+        "no_suffix": "id: bb\nname: B",
+        "out/index.json": envelope("index"),
+        "readme.md": "---\nid: readme\nname: [\n---\n",
+        "saved.txt": envelope("cc"),
+    }
+    others = {
+        "AUTHORING.md": "# How\n\n```yaml\nid: example\n```",
+        "Meeting notes.md": "# Notes",
+        "LICENSE": "Text",
+        "_template.md": "---\nid: ''\n---",
+        ".hidden.json": envelope("dd"),
+        "aa.json.bak": envelope("aa"),
+        "catalogue.json": '{"benchmarks": []}',
+        "corrections.yaml": "publishers: {}",
+        "index.json": '[{"id": "index"}, {"id": "aa"}]',
+        "kg.toml": "",
+        "logo.png": "\0\1",
+        "out/.kg-output": '{"command": "records"}',
+    }
+    folders = ["_census", "harnesses", "queries", "built", "site"]
+    fill(tmp_path, records | others | {f"{name}/x.json": "{" for name in folders})
+    fill(
+        tmp_path,
+        {"built/manifest.json": "{}", "built/graph.nt": "", "site/.kg-output": '{"command": "site"}'},
+    )
+    found = find_record_files([tmp_path])
+    assert names(found.files, tmp_path) == sorted(records)
+    assert names(found.skipped, tmp_path) == sorted([*others, *folders])
+
+
+def test_a_named_file_is_read_unless_it_is_a_known_other(tmp_path):
+    fill(tmp_path, {"README.md": "# Hello", "catalogue.json": f"[{envelope('aa')}]", "x.dat": "?"})
+    found = find_record_files(sorted(tmp_path.iterdir()))
+    assert (names(found.files, tmp_path), len(found.skipped)) == (["catalogue.json", "x.dat"], 1)
+
+
+def test_each_real_file_comes_once_and_a_pipe_never(tmp_path):
+    fill(tmp_path, {"sub/b.json": envelope("bb")})
+    (tmp_path / "a.json").symlink_to("sub/b.json")
+    (tmp_path / "sub/up").symlink_to("..")
+    os.mkfifo(tmp_path / "pipe.json")
+    found = find_record_files([tmp_path, tmp_path / "sub", tmp_path / "sub/b.json"])
+    assert names(found.files, tmp_path) == ["sub/b.json"]
+
+
+@pytest.mark.parametrize(("target", "cause"), [("link.md", "loop"), ("gone.md", "link to nothing")])
+def test_a_bad_link_is_an_error(tmp_path, target, cause):
+    (tmp_path / "link.md").symlink_to(target)
+    (path,) = find_record_files([tmp_path]).files
+    (finding,) = next(read_records(path)).findings
+    assert finding.code == "unreadable-file" and cause in finding.message
+    with pytest.raises(UsageError, match=cause):
+        find_record_files([path])
+
+
+@pytest.mark.parametrize("closed", ["sub", "sub/aa.json"])
+def test_what_cannot_be_opened_is_an_error(tmp_path, closed):
+    fill(tmp_path, {"sub/aa.json": envelope("aa")})
+    (tmp_path / closed).chmod(0)
+    try:
+        if os.access(tmp_path / closed, os.R_OK):
+            pytest.skip("this user can read any file")
+        (path,) = find_record_files([tmp_path]).files
+        assert "Permission denied" in next(read_records(path)).findings[0].message
+    finally:
+        (tmp_path / closed).chmod(0o700)
+
+
+def test_a_missing_path_gets_a_near_match(tmp_path):
+    (tmp_path / "records").mkdir()
+    with pytest.raises(UsageError, match="Did you mean 'records'"):
+        find_record_files([tmp_path / "recrods"])
