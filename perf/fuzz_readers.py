@@ -8,6 +8,7 @@ import argparse
 import copy
 import json
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -147,6 +148,8 @@ def main() -> int:
             failures += 1
             print(path.rename(folder / f"{cases}{suffix}"), traceback.format_exc(-2), sep="\n")
     print(f"{cases:,} files, {failures} failures:", dict(outcomes.most_common()))
+    if not failures:
+        shutil.rmtree(folder)
     return bool(failures)
 
 

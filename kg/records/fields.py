@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Any
-from unicodedata import normalize
+from unicodedata import combining, is_normalized, normalize
 
 from kg.errors import near_matches
 from kg.findings import Note
@@ -15,6 +15,7 @@ from kg.records.scalars import arxiv_from_number, plain_number
 from kg.records.verdicts import Refused, Remarked
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_SYMBOL_RUN = re.compile(r"[^\w\x00-\x7f]{8,}")
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][+-]?[0-9]++)?")
 _YAML_BOOLEANS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 _DUE = {
@@ -66,7 +67,7 @@ class FieldReader:
             if (slot := known.get(key)) is None:
                 if key in INTERNAL_KEYS and block in (Page, Envelope):
                     continue
-                value = self._unknown(block, key, value, pointer + raw.step(key))
+                value = self._unknown(block, key, value, raw.below(pointer, key))
             elif value is None or value == "":
                 continue
             elif isinstance(value, str) and not (slot.is_list or slot.block):
@@ -154,7 +155,14 @@ class FieldReader:
             value = value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
             if not self._is_whole(value, pointer):
                 return ""
-        return normalize("NFC", str(value.strip()))
+        text = str(value.strip())
+        if is_normalized("NFC", text):
+            return text
+        if _piles_up_marks(text):  # Composing takes time in the square of their number.
+            problem = f"which has more than the limit of {raw.MAX_MARKS_IN_A_ROW} combining marks in a row"
+            self._refuse("over-limit", pointer, value, problem, "Remove the stray accents.")
+            return ""
+        return normalize("NFC", text)
 
     def _list(self, slot: Slot, value: Any, pointer: str) -> list[Any]:
         if not isinstance(value, list):
@@ -230,7 +238,7 @@ class FieldReader:
         if not self._is_whole(key, pointer):
             return None
         kept = self._plain(value, pointer, pointer.count("/") + (not pointer.startswith("/page/")))
-        outcome = "it has no value" if kept is None else f"its value, {shown(kept)}, is kept"
+        outcome = "it holds nothing to keep" if kept is None else f"its value, {shown(kept)}, is kept"
         message = f"{field_name(pointer)} is not a key of the format; {outcome}."
         hint = _hint(block, key[:100]) if len(self.notes) < _MOST_HINTS else None
         fix = hint or "Check its spelling and its indentation, or remove it."
@@ -264,7 +272,7 @@ class FieldReader:
         self._count(len(value))
         kept = {}
         for key, given in value.items() if isinstance(value, dict) else enumerate(value):
-            below = pointer + raw.step(key)
+            below = raw.below(pointer, key)
             if (
                 self._is_whole(str(key), below)
                 and (entry := self._plain(given, below, depth + 1)) is not None
@@ -275,6 +283,16 @@ class FieldReader:
 
 def _is_empty(value: Any) -> bool:
     return not value.strip() if isinstance(value, str) else value is None or value in ([], {})
+
+
+def _piles_up_marks(text: str) -> bool:
+    for run in _SYMBOL_RUN.findall(text):
+        marks = 0
+        for character in run:
+            marks = marks + 1 if combining(normalize("NFD", character)[0]) else 0
+            if marks > raw.MAX_MARKS_IN_A_ROW:
+                return True
+    return False
 
 
 def _all_text(values: list[Any]) -> bool:

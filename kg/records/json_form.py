@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
-from kg.records.raw import MAX_CHARACTERS, Numeral, Unreadable, printable, put, step, too_deep, too_long
+from kg.records import raw
+from kg.records.raw import Numeral, Unreadable, printable
 from kg.records.text import Window
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
@@ -25,13 +28,14 @@ def _entries(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(entries) < len(pairs):
         entries = {}
         for key, value in pairs:
-            put(entries, key, value)
+            raw.put(entries, key, value)
     return entries
 
 
+_numeral = lru_cache(maxsize=16_384)(Numeral)  # so that millions of small numbers share their memory
 # Not strict: a tab or a line break typed inside a string has only one meaning.
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_entries, parse_float=Numeral, parse_int=Numeral, parse_constant=Numeral, strict=False
+    object_pairs_hook=_entries, parse_float=_numeral, parse_int=_numeral, parse_constant=Numeral, strict=False
 )
 
 
@@ -78,8 +82,8 @@ def _lines(window: Window) -> Iterator[JsonRecord | Unreadable]:
     while _next_character(window):
         end = window.text.find("\n", window.position)
         end = len(window.text) if end < 0 else end
-        if end - window.position > MAX_CHARACTERS:
-            raise too_long(window.line)
+        if end - window.position > raw.MAX_CHARACTERS:
+            raise raw.too_long(window.line)
         try:
             window.check_encoding(end)
             line = window.text[window.position : end].rstrip()
@@ -96,7 +100,7 @@ def _array(window: Window) -> Iterator[JsonRecord | Unreadable]:
     window.skip_to(window.position + 1)
     index = 0
     while _next_character(window) != "]":
-        yield _record(window, step(index))
+        yield _record(window, f"/{index}")
         index += 1
         if (character := _next_character(window)) == ",":
             window.skip_to(window.position + 1)
@@ -114,13 +118,13 @@ def _record(window: Window, pointer: str) -> JsonRecord | Unreadable:
         if isinstance(cause := fault.__cause__, json.JSONDecodeError):
             # A record that the window cut off looks malformed at the window's end.
             stop = len(window.text) if cause.msg.startswith("Unterminated") else cause.pos
-            if stop - window.position > MAX_CHARACTERS - 10:
-                raise too_long(line) from None
+            if stop - window.position > raw.MAX_CHARACTERS - 10:
+                raise raw.too_long(line) from None
             window.check_encoding(cause.pos + 1)
         raise
     try:
-        if end - window.position > MAX_CHARACTERS:
-            raise too_long(line)
+        if end - window.position > raw.MAX_CHARACTERS:
+            raise raw.too_long(line)
         window.check_encoding(end)
     except Unreadable as fault:
         return fault
@@ -133,7 +137,7 @@ def _decode(text: str, start: int, line: int) -> tuple[Any, int]:
     try:
         return _DECODER.raw_decode(text, start)
     except RecursionError:
-        raise too_deep(line) from None
+        raise raw.too_deep(line) from None
     except json.JSONDecodeError as error:
         rest = text[error.pos : error.pos + 30].partition("\n")[0].strip()
         problem = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -158,14 +162,14 @@ def json_lines(text: str, line: int) -> dict[str, int]:
     parents: list[tuple[str, int | None]] = []
     parent, pointer, counted = "", "", 0
     index: int | None = None  # of the next entry, inside a list
-    for token in _TOKEN.finditer(text):
+    for token in islice(_TOKEN.finditer(text), 3 * raw.MAX_VALUES):
         start = token.start()
         line += text.count("\n", counted, start)
         counted = start
         first = text[start]
         if token[2]:
             key = token[1]
-            pointer = parent + step(_DECODER.decode(key) if "\\" in key else key[1:-1])
+            pointer = raw.below(parent, _DECODER.decode(key) if "\\" in key else key[1:-1])
             lines[pointer] = line
         elif first in "]}":
             parent, index = parents.pop()

@@ -1,12 +1,13 @@
 """What the JSON and YAML readers hand on: maps, lists and text that no field has typed yet."""
 
-from collections.abc import Iterable
 from typing import Any
 
 MAX_CHARACTERS = 10_000_000
 MAX_VALUES = 200_000
 MAX_DEPTH = 50
 MAX_ALIASED_VALUES = 100_000
+MAX_MARKS_IN_A_ROW = 100
+_LONGEST_POINTER = 300
 
 
 class Unquoted(str):
@@ -65,13 +66,9 @@ def put(entries: dict[str, Any], key: str, value: Any) -> None:
         entries[key] = Repeated(entries[key], value)
 
 
-def step(key: str | int) -> str:
-    """One step of a JSON Pointer."""
-    return "/" + str(key).replace("~", "~0").replace("/", "~1")
-
-
-def pointer_of(keys: Iterable[str | int]) -> str:
-    return "".join(map(step, keys))
+def below(pointer: str, key: str | int) -> str:
+    """A JSON Pointer one step further. It is cut short, or one vast key would be copied for all it holds."""
+    return f"{pointer}/{str(key)[:_LONGEST_POINTER].replace('~', '~0').replace('/', '~1')}"[:_LONGEST_POINTER]
 
 
 def field_name(pointer: str) -> str:

@@ -122,7 +122,7 @@ class _Builder:
             if type(event) is events.SequenceStartEvent:
                 index = 0
                 while type(event := self._next()) is not events.SequenceEndEvent:
-                    yield self._record(event, raw.step(index))
+                    yield self._record(event, f"/{index}")
                     index += 1
             elif isinstance(event, events.NodeEvent):
                 record = self._record(event, "")
@@ -219,14 +219,14 @@ class _Builder:
                 text_end = key_event.end_mark.index
                 continue
             if self._with_lines:
-                self._lines[pointer + raw.step(key)] = self._line(key_event)
+                self._lines[raw.below(pointer, key)] = self._line(key_event)
             value: Any
             if is_scalar and not event.tag and not event.anchor:  # The common case, without a call.
                 value = event.value
                 if not event.style:
                     value = None if value in _NULLS else Unquoted(value)
             else:
-                value = self._node(event, pointer + raw.step(key), depth + 1)
+                value = self._node(event, raw.below(pointer, key), depth + 1)
             if in_braces:
                 open_key = key if isinstance(value, str) and value and key not in entries else None
                 text_end = event.end_mark.index
@@ -241,7 +241,7 @@ class _Builder:
                 first.values[0] += "".join(rest)
             else:
                 entries[key] = first + "".join(rest)
-            self._cut[pointer + raw.step(key)] = None
+            self._cut[raw.below(pointer, key)] = None
         for other in merged:
             entries.update({key: value for key, value in other.items() if key not in entries})
         return entries, key_event

@@ -2,10 +2,14 @@
 
 import json
 import os
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from kg.errors import UsageError
+from kg.findings import codes
 from kg.records import find_record_files, read_records
 
 
@@ -85,17 +89,26 @@ def test_a_bad_link_is_an_error(tmp_path, target, cause):
         find_record_files([path])
 
 
-@pytest.mark.parametrize("closed", ["sub", "sub/aa.json"])
-def test_what_cannot_be_opened_is_an_error(tmp_path, closed):
-    fill(tmp_path, {"sub/aa.json": envelope("aa")})
-    (tmp_path / closed).chmod(0)
+@contextmanager
+def as_an_ordinary_user():
+    """Permissions don't bind root, so root stands down for the length of the block."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
     try:
-        if os.access(tmp_path / closed, os.R_OK):
-            pytest.skip("this user can read any file")
-        (path,) = find_record_files([tmp_path]).files
-        assert "Permission denied" in next(read_records(path)).findings[0].message
+        yield
     finally:
-        (tmp_path / closed).chmod(0o700)
+        os.seteuid(user)
+
+
+@pytest.mark.parametrize("closed", ["sub", "sub/aa.json"])
+def test_what_cannot_be_opened_is_an_error(closed):
+    codes()  # Loaded while the package can still be read.
+    with as_an_ordinary_user(), TemporaryDirectory() as name:
+        folder = Path(name)
+        fill(folder, {"sub/aa.json": envelope("aa")})
+        (folder / closed).chmod(0)
+        assert find_record_files([folder]).files == [folder / closed]
+        assert "Permission denied" in next(read_records(folder / closed)).findings[0].message
 
 
 def test_a_missing_path_gets_a_near_match(tmp_path):

@@ -20,13 +20,17 @@ for path in sorted(Path(sys.argv[1]).iterdir()):
 """
 
 
+def read_capped(folder):
+    pytest.importorskip("resource")
+    return subprocess.check_output([sys.executable, "-c", CAPPED, folder], text=True).splitlines()
+
+
 def laughs():
     levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30)]
     return HEAD + "a0: &a0 [ha]\n" + "".join(levels)
 
 
 def test_past_a_limit(tmp_path):
-    pytest.importorskip("resource")
     files = {
         "aliases.yaml": laughs(),
         "aliased_text.yaml": f"{HEAD}a: &a {'x' * 100_000}\nb: [{'*a, ' * 1000}]",
@@ -40,15 +44,19 @@ def test_past_a_limit(tmp_path):
         "long.md": f"---\n{HEAD}---\n{'x' * 11_000_000}",
         "long.json": f'{OPEN}"{"x" * 11_000_000}"}}',
         "longer.json": f'{OPEN}\n"{"x" * 30_000_000}"}}',
+        "marks.json": OPEN.replace('"x"', '"summary"') + json.dumps("a" + "\u0301\u0316" * 500_000) + "}",
         "many.json": OPEN + json.dumps([0] * 300_000) + "}",
         "many.yaml": f"{HEAD}x: [{'0,' * 300_000}]",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    done = subprocess.run(
-        [sys.executable, "-c", CAPPED, tmp_path], capture_output=True, text=True, check=True
-    )
-    assert done.stdout.splitlines() == [f"{name} over-limit" for name in sorted(files)]
+    assert read_capped(tmp_path) == [f"{name} over-limit" for name in sorted(files)]
+
+
+def test_a_vast_key_is_not_copied_for_each_of_its_values(tmp_path):
+    record = {"id": "demo", "name": "Demo", "category": "math", "k" * 1_000_000: [0] * 20_000}
+    (tmp_path / "key.json").write_text(json.dumps(record, indent=0))
+    assert read_capped(tmp_path) == ["key.json unknown-key"]
 
 
 def test_far_above_real_use_still_reads(read):
