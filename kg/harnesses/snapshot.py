@@ -117,7 +117,8 @@ def load(path: Path, harness: str) -> Snapshot:
         raise InputError(f"{path} is a snapshot of {file.harness!r}, not of {harness}. {fix}")
     entries = {}
     for batch in file.tasks:
+        kind = batch.kind
         rest = (batch.datasets, batch.groups, batch.run, batch.adapted_from, batch.superseded_by)
         for name, config in batch.names.items():
-            entries[name] = Entry(batch.kind, config, *rest)
+            entries[name] = Entry._make((kind, config, *rest))
     return Snapshot(harness, file.version, entries, file.open_prefixes)

@@ -18,6 +18,8 @@ def last_name(node: ast.AST) -> str:
 
 def fixed_start(node: ast.AST | None) -> str:
     """The text before the first gap of an f-string or a concatenation."""
+    if isinstance(node, ast.IfExp):
+        node = node.body
     if isinstance(node, ast.JoinedStr) and node.values:
         node = node.values[0]
     while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):

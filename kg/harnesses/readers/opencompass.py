@@ -11,7 +11,6 @@ from kg.harnesses.snapshot import Entry, Kind
 from kg.harnesses.source import Source
 
 _CONFIGS = "configs/datasets/"
-_SHORTEST_PREFIX = 4
 
 
 @dataclass(slots=True)
@@ -43,7 +42,11 @@ def read(source: Source) -> Reading:
     holders: tuple[tuple[Kind, dict[str, list[str]]], ...] = (("tag", tags), ("group", folders))
     for kind, members in holders:
         for name, held in members.items():
-            entries[name] = Entry(kind, run=(_usual_config(name, held, configs),))
+            path = configs[held[0]].folders
+            above = set(path[: path.index(name)]) - configs.keys() if kind == "group" else set()
+            entries[name] = Entry(
+                kind, groups=tuple(sorted(above)), run=(_usual_config(name, held, configs),)
+            )
     for name, config in configs.items():
         # A short name such as `gpqa_gen` only imports the config that it stands for.
         paths = config.paths or {
@@ -75,7 +78,7 @@ def _config(file: str, module: ast.Module) -> _Config:
             config.paths.add(literals.text(fields.get("path")))
             if abbreviation := literals.text(fields.get("abbr")):
                 config.abbreviations.add(abbreviation)
-            elif len(prefix := fixed_start(fields.get("abbr"))) >= _SHORTEST_PREFIX:
+            elif (prefix := fixed_start(fields.get("abbr"))).endswith(("-", "_")):
                 config.open_prefixes.add(prefix)
     return config
 

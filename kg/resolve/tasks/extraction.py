@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from kg.records import Page
 from kg.resolve.entities import Location
 from kg.resolve.tasks import wording
-from kg.resolve.tasks.index import TaskIndex
+from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
 from kg.resolve.tasks.names import Name, harness_of, names_in
 from kg.resolve.tasks.spots import Listing, Spot, listings_in
 from kg.resolve.tasks.subject import Subject, pieces
@@ -41,6 +41,11 @@ class _Found:
     tasks: dict[str, Stated] = field(default_factory=dict)
     above: set[str] = field(default_factory=set)
     first_pieces: set[str] = field(default_factory=set)
+    datasets: set[str] = field(default_factory=set)
+
+
+def _is_setting(name: str) -> bool:
+    return bool(wording.SETTING.fullmatch(name.casefold()) or wording.PYTHON_CLASS.fullmatch(name))
 
 
 class Extraction:
@@ -61,8 +66,7 @@ class Extraction:
                     self._take_leading(listing, self._index(key), first=listing is listings[0])
         for key, listings in fields.items():
             for listing in listings:
-                # A field can speak of another harness too, but its own tasks have names like `foo_eval`.
-                for harness in listing.harnesses or (key,):
+                for harness in (key,) if listing.harnesses is None else listing.harnesses:
                     self._take_evidenced(listing, harness, key, named=True)
         for listing in listings_in(getattr(self._page.harness, "other", None) or ""):
             self._take_other(listing)
@@ -81,7 +85,9 @@ class Extraction:
         self, name: str, spot: Spot, listing: Listing, index: TaskIndex, first: bool, opens: bool
     ) -> bool:
         known, low = index.find(name), name.casefold()
-        if not known and (low in wording.NO_NAMES or wording.SETTING.fullmatch(low)):
+        if (not known and low in wording.NO_NAMES) or (
+            _is_setting(name) and not (opens and (known or "_" in name))
+        ):
             return False
         if not first and not self._may_follow(known, name, listing, index):
             return False
@@ -98,7 +104,8 @@ class Extraction:
             return False
         if listing.after_denial or listing.cue in ("group", "loose"):
             return bool(known) and self._subject.is_in(name)
-        return bool(known) or "_" in name or self._subject.begins(name)
+        alike = self._found.get(index.key, _Found()).first_pieces.intersection(pieces(name)[:1])
+        return bool(known or alike) or self._subject.begins(name)
 
     def _take_other(self, listing: Listing) -> None:
         for spot in listing.spots:
@@ -155,7 +162,7 @@ class Extraction:
         if spot.quoted or spot.labelled or name.parameters or _CODE_LIKE.search(name.text):
             return True
         if listing.cue == "harness":
-            return spot.alone
+            return spot.alone or (listing.leads and spot is listing.spots[-1])
         return listing.cue is not None or (spot.alone and bool(_UNLIKE_PROSE.search(name.text)))
 
     def _is_about_record(
@@ -165,12 +172,23 @@ class Extraction:
         found = self._found.get(index.key, _Found())
         if text in found.tasks:
             return source == index.key or subject.is_in(name.parameters)
-        if self._only_describes(text, listing, index):
+        if self._only_describes(text, listing, index) or _is_setting(text):
             return False
-        if subject.begins(text) or not index.ancestors(text).isdisjoint(found.tasks):
+        if not index.ancestors(text).isdisjoint(found.tasks):
             return True
-        if subject.is_in(text) and (named or pieces(text)[0] in found.first_pieces):
+        wrapper = BIGBENCH_WRAPPER.fullmatch(text)
+        if (wrapper or index.key == "bigbench") and not subject.begins("bigbench"):
+            # Each BIG-bench task is a benchmark of its own, so `physics_questions` is no part of `physics`.
+            return subject.is_called(wrapper[1] if wrapper else text)
+        datasets = set(index.entries[text].datasets)
+        if source != index.key and datasets and found.datasets and datasets.isdisjoint(found.datasets):
+            return False  # `gsm8k_platinum`, on the page of `gsm8k`, is another benchmark's task.
+        if subject.begins(text):
             return True
+        if subject.is_in(text):
+            alike = found.first_pieces.intersection(pieces(text)[:1]) or datasets & found.datasets
+            if alike or (named and subject.is_wrapped_in(text)):
+                return True
         if not named:
             return False
         if subject.is_in(name.parameters) or self._dataset in index.datasets(text):
@@ -196,7 +214,11 @@ class Extraction:
 
     def _is_announced(self, name: Name, spot: Spot, listing: Listing, harness: str, in_company: bool) -> bool:
         """Whether a name that the snapshot lacks is still clearly given as a task of this benchmark."""
-        if harness in ("opencompass", "bigbench") or not _UNLIKE_PROSE.search(name.text):
+        if (
+            harness in ("opencompass", "bigbench")
+            or not _UNLIKE_PROSE.search(name.text)
+            or _is_setting(name.text)
+        ):
             return False
         if harness not in FIELDS and listing.cue == "task" and not listing.after_denial:
             return spot.alone and ("_" in name.text or spot.quoted or self._subject.is_in(name.text))
@@ -216,5 +238,7 @@ class Extraction:
         found.tasks.setdefault(known, stated).ways[name.parameters, spot.options] = None
         found.above |= index.ancestors(known)
         found.first_pieces.update(pieces(known)[:1])
+        if known in index.entries:
+            found.datasets.update(index.entries[known].datasets)
         if source == index.key and not name.parameters:
             self._subject.add_task(name.text)

@@ -7,20 +7,30 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from kg.errors import near_matches
-from kg.harnesses.known import HARNESSES, run_command, squashed
+from kg.harnesses.known import HARNESSES, run_command
 from kg.harnesses.snapshot import Entry, Snapshot
 from kg.resolve.entities import Check, Harness, Location, Task
 
 _NEIGHBOURS = 12
-_BIGBENCH_TASK = re.compile(r"bigbench_(.+)_(?:multiple_choice|generate_until)")
+_FAR_NEIGHBOURS = 300
+BIGBENCH_WRAPPER = re.compile(r"bigbench_(.+)_(?:multiple_choice|generate_until)")
 
 
 def bigbench_through(lm_eval: Snapshot) -> Snapshot:
     """The BIG-bench tasks that lm-eval wraps. Its name for each is what runs it."""
-    wrappers = (_BIGBENCH_TASK.fullmatch(name) for name in lm_eval.entries if name.startswith("bigbench_"))
+    wrappers = (BIGBENCH_WRAPPER.fullmatch(name) for name in lm_eval.entries if name.startswith("bigbench_"))
     # Sorted so that the multiple-choice form wins where there are both.
     names = sorted((match[1], match[0]) for match in wrappers if match)
     return Snapshot("bigbench", None, {name: Entry(run=(wrapper,)) for name, wrapper in names})
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
+
+
+def _around(ordered: list[tuple[str, str]], key: str, reach: int) -> list[str]:
+    at = bisect_left(ordered, (key, ""))
+    return [name for _, name in ordered[max(at - reach, 0) : at + reach]]
 
 
 class TaskIndex:
@@ -88,15 +98,18 @@ class TaskIndex:
     def near_matches(self, name: str) -> tuple[str, ...]:
         """A name with a slip still begins or ends like the right one, so only those are compared."""
         if name not in self._near:
-            plain = squashed(name)
-            nearby = set()
-            for key, ordered in zip((plain, plain[::-1]), self._from_both_ends, strict=True):
-                at = bisect_left(ordered, (key, ""))
-                nearby |= {known for _, known in ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]}
-            by_length = sorted(nearby, key=lambda known: (len(known), known))
-            respelt = [known for known in by_length if squashed(known) == plain]
-            longer = [known for known in by_length if known.casefold().startswith(f"{name.casefold()}_")]
-            self._near[name] = tuple(dict.fromkeys([*respelt, *near_matches(name, nearby), *longer]))[:3]
+            folded = _folded(name)
+            forwards, backwards = self._from_both_ends
+            nearby = {*_around(forwards, folded, _NEIGHBOURS), *_around(backwards, folded[::-1], _NEIGHBOURS)}
+            wider = sorted(
+                nearby.union(_around(forwards, folded, _FAR_NEIGHBOURS)), key=lambda n: (len(n), n)
+            )
+            # The same letters: another case, other joints, or the words in another order.
+            respelt = [
+                n for n in wider if abs(len(n) - len(name)) < 4 and sorted(_folded(n)) == sorted(folded)
+            ]
+            longer = [known for known in wider if known.startswith(f"{name}_")]
+            self._near[name] = tuple(dict.fromkeys([*respelt, *longer[:2], *near_matches(name, nearby)]))[:3]
         return self._near[name]
 
     @cached_property
@@ -107,7 +120,7 @@ class TaskIndex:
 
     @cached_property
     def _from_both_ends(self) -> tuple[list[tuple[str, str]], ...]:
-        forwards = sorted((squashed(name), name) for name in self.entries)
+        forwards = sorted((_folded(name), name) for name in self.entries)
         return forwards, sorted((plain[::-1], name) for plain, name in forwards)
 
     @cached_property

@@ -12,6 +12,7 @@ from kg.resolve.entities import Location, Task, TaskClaim
 from kg.resolve.tasks.extraction import FIELDS, Extraction, Stated
 from kg.resolve.tasks.index import TaskIndex, bigbench_through
 from kg.resolve.tasks.names import helm_entry, names_in
+from kg.resolve.tasks.spots import LONGEST_TEXT
 from kg.resolve.tasks.subject import Subject
 from kg.resolve.tasks.suggestions import unlisted_tasks
 
@@ -54,6 +55,16 @@ class TaskLinker:
             )
             for key in FIELDS
             if getattr(page.harness, key) and (pointer := f"/page/harness/{key}") not in yielding
+        ]
+        notes += [
+            Note(
+                "long-harness-text",
+                f"/page/harness/{key}",
+                f"Task names were looked for in the first {LONGEST_TEXT:,} characters only.",
+                "Name the group in the place of its tasks, and move the prose to the body.",
+            )
+            for key in (*FIELDS, "other")
+            if len(getattr(page.harness, key) or "") > LONGEST_TEXT
         ]
         return claims, notes
 
@@ -127,7 +138,7 @@ class TaskLinker:
             "missing-task",
             claim.pointer,
             f"{self._index(claim.harness.key).title} has no task {claim.name!r}.{near}",
-            f"Correct the name, or check against another version with `kg import {claim.harness.key} SOURCE`.",
+            f"Correct the name, or check another version with `kg import {claim.harness.key} SOURCE`.",
         )
 
 

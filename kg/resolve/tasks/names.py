@@ -11,7 +11,7 @@ _FILE = re.compile(r"\.(?:py|ya?ml|jsonl?|md|conf|csv|tsv|txt|toml|sh|ipynb|parq
 _BLANK = re.compile(r"[_-](?:[Xx]{2,3}|[XN]|LANG(?:UAGE)?|SUBJECT|SUBSET|TASK|NAME|CATEGORY)(?:[_-]|$)|\.\.")
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _PLAIN_VALUE = re.compile(r"(?!.*\.\.)[\w./+@-]+")
-_MOST_CHOICES = 200
+_MOST_CHOICES = 64
 # The folder that holds each harness's tasks, as records write it before a name.
 _HOMES = {
     "lm_eval": re.compile(r"lm_eval/tasks/(.+)"),
@@ -103,11 +103,10 @@ def _alternatives(word: str, index: TaskIndex, stated: bool) -> list[Name]:
     if not index.find(first):
         return []
     found = [[Name(other)] if index.find(other) else _completed(other, first, index) for other in others]
-    return (
-        [Name(first), *(name for names in found for name in names)]
-        if stated or (found and all(found))
-        else []
-    )
+    names = [name for spelt in found for name in spelt]
+    if any(first in index.ancestors(name.text) for name in names):
+        return names
+    return [Name(first), *names] if stated or (found and all(found)) else []
 
 
 def _completed(ending: str, previous: str | None, index: TaskIndex) -> list[Name]:

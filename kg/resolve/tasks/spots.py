@@ -17,12 +17,13 @@ _TOKEN = re.compile(
          |<[^<>\n]{0,60}>            # or <subject>,
          |,(?=\w{1,60}=)             # and all of its parameters.
         )+
-        |[(),;—–\n]""",
+        |[(),;—–]""",
     re.VERBOSE,
 )
 _QUOTES = "`\"“‘'"
 _DASHES = {"--", "-", "—", "–"}
 _ABBREVIATIONS = {"e.g", "i.e", "vs", "cf", "etc", "incl"}
+LONGEST_TEXT = 20_000
 _LONGEST_WORD = 800
 _EVIDENCE_REACH = 150
 _CUE_WORDS: dict[Cue, frozenset[str]] = {
@@ -88,6 +89,9 @@ class _Level:
 
 
 def listings_in(text: str) -> list[Listing]:
+    """Reads the first `LONGEST_TEXT` characters, up to the last whole word."""
+    if len(text) > LONGEST_TEXT:
+        text = text[:LONGEST_TEXT].rpartition(" ")[0]
     return _Reader(text).read()
 
 
@@ -136,7 +140,7 @@ class _Reader:
         token, level = self._tokens[at], self._levels[-1]
         low = token.low
         if low == "(":
-            self._retract(at + 1, whole_listing=False)
+            self._retract(at + 1, wording.RETRACTING_REMARK)
             self._levels.append(replace(level, leads=False, listing=None, joining=False))
         elif low == ")":
             if len(self._levels) > 1:
@@ -144,9 +148,14 @@ class _Reader:
         elif low in (".", ";") or low in _DASHES:
             self._end_clause(at)
         elif low == ":":
-            self._retract(at + 1, whole_listing=False)
+            self._retract(at + 1, wording.RETRACTING_REMARK)
+            self._end_denial_of_group(at)
             level.listing = None
-        elif low in (",", "\n") or low in wording.LIST_WORDS:
+            level.leads &= not self._listings
+        elif low == "," or low in wording.LIST_WORDS:
+            self._end_denial_of_group(at)
+            if self._low(at + 1) in ("which", "a", "an"):
+                self._retract(at + 1, wording.RETRACTING_REMARK)
             level.joining = True
         elif token.text == "-T" and level.listing and "=" in self._low(at + 1):
             level.listing.spots[-1].options += ("-T", self._tokens[at + 1].text)
@@ -157,15 +166,25 @@ class _Reader:
             self._add_spot(at)
         return 1
 
+    def _end_denial_of_group(self, at: int) -> None:
+        """ "No group: a, b" denies the group alone, and "no group, task or tag for a" goes on denying."""
+        ends = self._low(at) in (",", ":") and self._low(at - 1) in ("group", "aggregate")
+        if ends and self._low(at + 1) not in wording.CUE_NOUNS:
+            self._levels[-1].denied = self._denied_outside()
+
+    def _denied_outside(self) -> bool:
+        return len(self._levels) > 1 and self._levels[-2].denied
+
     def _end_clause(self, at: int) -> None:
         token, level = self._tokens[at], self._levels[-1]
         top = len(self._levels) == 1
         if token.low in _DASHES:
-            self._retract(at + 1, whole_listing=False)
+            self._retract(at + 1, wording.RETRACTING_REMARK)
         # Text about a foreign tool stays so until it names a harness.
         harnesses = None if token.low == "." and level.harnesses else level.harnesses
-        denied = not top and self._levels[-2].denied
-        self._levels[-1] = _Level(denied, None, harnesses, leads=top and token.low not in _DASHES)
+        self._levels[-1] = _Level(
+            self._denied_outside(), None, harnesses, leads=top and token.low not in _DASHES
+        )
         if top and token.low not in _DASHES:
             self._end_evidence(token.start)
             self._clause_start = token.end
@@ -188,11 +207,16 @@ class _Reader:
         if key is None and not wording.FOREIGN_TOOL.fullmatch(low):
             return 0
         if key is None or (key == "bigbench" and following in ("hard", "extra")):
+            # `bbh` is a foreign suite in prose, and a task where one is expected.
+            expected = level.leads or level.cue in ("task", "group") or token.quoted
+            if low == "bbh" and token.text.islower() and (expected or following in wording.CUE_NOUNS):
+                return 0
             self._attribute(at, ())
-            # It may still be a task's name, as `bbh` and `sea_eval` are.
             self._add_spot(at)
             level.harnesses = ()
             return 1
+        if level.harnesses == () and self._low(at - 1) in ("of", "on"):
+            return used  # "A fork of lm-eval" is still foreign.
         if low == "bigbench" and (level.leads or level.cue):
             self._add_spot(at)
             level.harnesses = level.harnesses or (key,)
@@ -212,18 +236,18 @@ class _Reader:
             return
         # "in" is itself a spot, and so the last listing.
         listings = self._listings[-1:] if bracketed else self._listings[-2:-1]
-        if listings and self._low(before - 1) not in (".", ";"):
+        name_at = before - 1 - (self._low(before - 1) in wording.CUE_NOUNS)
+        if listings and listings[0].spots[-1].word.casefold() == self._low(name_at):
             listings[0].harnesses = harnesses
+            listings[0].cue = listings[0].cue or "harness"
 
     def _grammar_word(self, at: int) -> bool:
         level, low = self._levels[-1], self._low(at)
         if low in wording.DENIALS or (low, self._low(at + 1)) in (("instead", "of"), ("part", "of")):
             level.denied = self._any_denial = True
             level.cue, level.leads = None, False
-        elif low in wording.RESUMPTIONS or low in wording.TURNS:
-            level.denied = (level.denied and self._low(at - 1) == "not") or (
-                len(self._levels) > 1 and self._levels[-2].denied
-            )
+        elif low in wording.RESUMPTIONS:
+            level.denied = (level.denied and self._low(at - 1) == "not") or self._denied_outside()
         elif cue := _CUES.get(low):
             # "also tasks" and "task variants" say no less than their first word.
             keeps = level.listing is None and level.cue in ("task", "also") and cue in ("loose", "task")
@@ -248,23 +272,22 @@ class _Reader:
         if level.listing is None:
             level.listing = Listing(level.cue, level.denied, level.harnesses, level.leads, self._any_denial)
             self._listings.append(level.listing)
-        level.joining = False
         following = self._low(at + 1)
         spot = Spot(token.text if len(token.text) <= _LONGEST_WORD else "", token.quoted)
         spot.labelled = following in wording.CUE_NOUNS
         spot.alone = not following[:1].isalnum() or following in wording.LIST_WORDS or following == "plus"
+        # Names with underscores make a list even without commas.
+        level.joining = "_" in token.text and "_" in following and following not in _CUES
         level.listing.spots.append(spot)
         self._awaiting_evidence.append((spot, token))
         if not spot.alone:
-            self._retract(at + 1, whole_listing=True)
+            self._retract(at + 1, wording.RETRACTION)
 
-    def _retract(self, at: int, whole_listing: bool) -> None:
+    def _retract(self, at: int, retraction: re.Pattern[str]) -> None:
         """Marks the last name, or its whole listing, if the words from `at` take it back."""
         listing = self._levels[-1].listing
-        if listing and wording.RETRACTION.match(
-            " ".join(token.low[:40] for token in self._tokens[at : at + 9])
-        ):
+        if listing and retraction.match(" ".join(token.low[:40] for token in self._tokens[at : at + 10])):
             self._any_denial = True
-            plural = whole_listing and any(self._low(at + n) in ("are", "were", "do", "have") for n in (0, 1))
+            plural = any(self._low(at + ahead) in ("are", "were", "do", "have") for ahead in (0, 1))
             for spot in listing.spots if plural else listing.spots[-1:]:
                 spot.retracted = True

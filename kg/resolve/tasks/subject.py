@@ -22,7 +22,9 @@ class Subject:
     def __init__(self, page: Page) -> None:
         self.id = page.id
         self.is_subset = page.page_kind == "subset"
-        self.has_family = bool(page.lineage and page.lineage.family)
+        family = page.lineage.family if page.lineage else None
+        self.has_family = bool(family)
+        self._wrappers = ("leaderboard", *([squashed(family)] if family else []))
         self._plain_id = squashed(page.id)
         self._titles = {self._plain_id, squashed(page.name.partition("(")[0])} - {""}
         self._own = self._titles | {
@@ -38,12 +40,19 @@ class Subject:
         if not self._is_wider(squashed(name)):
             self._stems.add(squashed(name))
 
+    def is_called(self, name: str) -> bool:
+        return squashed(name) in self._stems
+
     def begins(self, name: str) -> bool:
         return not self._stems.isdisjoint(accumulate(pieces(name)))
 
     def is_in(self, name: str) -> bool:
         parts = pieces(name)
         return any(not self._own.isdisjoint(accumulate(parts[start:])) for start in range(len(parts)))
+
+    def is_wrapped_in(self, name: str) -> bool:
+        """`leaderboard_ifeval` runs IFEval, where `kobest_boolq` only resembles BoolQ."""
+        return self.is_in(name) and squashed(name).startswith(self._wrappers)
 
     def is_shortened_in(self, name: str) -> bool:
         """`agie_math` for `agieval`, but not `mmlu_law` for `mmlu_physics`."""

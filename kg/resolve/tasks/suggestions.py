@@ -6,6 +6,7 @@ from kg.resolve.tasks.index import TaskIndex
 from kg.resolve.tasks.subject import Subject, pieces
 
 MOST_FOR_A_HARNESS = 5
+_MOST_DATASETS = 3
 
 
 def unlisted_tasks(subject: Subject, location: Location, index: TaskIndex, listed: set[str]) -> list[str]:
@@ -20,13 +21,21 @@ def unlisted_tasks(subject: Subject, location: Location, index: TaskIndex, liste
         if name not in listed
         and name not in holding_listed
         and index.ancestors(name).isdisjoint(listed)
-        # An OpenCompass abbreviation is a label in its reports, and adds nothing to the folder.
-        and not (index.key == "opencompass" and index.entries[name].kind == "tag")
+        and _is_worth_offering(name, subject, index)
     }
     outermost = [name for name in candidates if index.ancestors(name).isdisjoint(candidates)]
     return sorted(outermost, key=lambda name: (not subject.begins(name), len(name), name))[
         :MOST_FOR_A_HARNESS
     ]
+
+
+def _is_worth_offering(name: str, subject: Subject, index: TaskIndex) -> bool:
+    entry = index.entries[name]
+    if entry.kind == "tag":
+        # An OpenCompass abbreviation is only a label in its reports.
+        return index.key != "opencompass" and subject.is_in(name)
+    # A task that blends many datasets is a benchmark of its own.
+    return len(entry.datasets) <= _MOST_DATASETS or subject.is_in(name)
 
 
 def _for_this_benchmark(

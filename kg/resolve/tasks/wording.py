@@ -16,9 +16,7 @@ DENIALS = _set(
     n/a tbd todo unknown unavailable unsupported nothing searched checked tried"""
 )
 # These end a denial: "not a group, but foo_a and foo_b".
-RESUMPTIONS = _set("but use only just so now")
-# The text so far was about one harness, and what follows may be about another.
-TURNS = _set("whereas while")
+RESUMPTIONS = _set("but use only just so now whereas while")
 
 # Nouns and verbs that announce names which a harness runs.
 TASK_CUES = _set(
@@ -30,7 +28,7 @@ GROUP_CUES = _set("group groups subgroup subgroups tag tags grouping")
 LOOSE_CUES = _set(
     """subtask subtasks sub-task sub-tasks variant variants scenario scenarios eval evals entry entries
     runs run runnable ships exposes implements provides defines has lists offers covering aggregates
-    aggregating config configs configuration configurations via"""
+    aggregating running config configs configuration configurations via"""
 )
 ALSO_CUES = _set("also plus additionally sibling siblings companion")
 DATASET_CUES = _set("dataset datasets")
@@ -56,20 +54,37 @@ NO_NAMES = _set(
     implemented included present community official external internal partial same other others etc default
     manual native built-in tba todo"""
 )
+# Settings, metrics and Python names, which are listed beside tasks and look like them.
 SETTING = re.compile(
-    r"(?:\d+|zero|one|few|five|n|k)[-_]?shots?|v?[\d.]+|cot|ppl|gen|multiple[-_]choice|generate_until"
+    r"(?:\d+|zero|one|few|five|n|k)[-_]?shots?|v?[\d.]+|cot|ppl|gen|multiple[-_]choice|generate_until|generative|"
+    r"loglikelihood\w*|acc(?:uracy|_\w+)?|(?:quasi_)?exact_match|f1|mcc|bleu|rouge\w*|(?:word_|byte_)?perplexity|"
+    r"doc_to_\w+|num_fewshot|output_type|\w+_(?:datasets|scenario|split|spec)"
 )
+PYTHON_CLASS = re.compile(r"\w+(?:Dataset|Scenario|Evaluator|Annotator|Metric)")
 
+_ABSENT = (
+    r"(?:(?:not|never|no longer)(?: yet)? "
+    r"(?:found|registered|present|available|implemented|confirmed|supported|listed|shipped|merged|runnable|"
+    r"verified|exists?)|absent|missing|removed|unconfirmed|unverified|unavailable|proposed|planned|404)"
+)
+_ANOTHER = (
+    r"(?:an? )?(?:unrelated|name collision|(?:different|separate) (?:bench|page)|separate data|"
+    r"different \w+ (?:with|of) the same)"
+)
 # Said right after a name, these take it back.
 RETRACTION = re.compile(
     r"(?:(?:task|group|tag|config|scenario|path|directory|name|spec|run|which|that|there|itself)s? ){0,3}"
-    r"(?:(?:(?:is|are|was|were|has been|have been) )?"
-    r"(?:(?:not|never|no longer)(?: yet)? (?:found|registered|present|available|implemented|confirmed|"
-    r"supported|listed|shipped|merged|runnable|verified|exists?|this|the same|an? (?:task|registered|runnable))|"
-    r"absent|missing|removed|unconfirmed|unverified|unavailable|proposed|planned|404|"
-    r"(?:an? )?(?:unrelated|name collision|different (?:bench|data|task)|separate bench))"
-    r"|(?:is|are|was|were)(?: not|n't)\b|(?:is|are) (?:an? )?(?:different|distinct|separate|another)"
-    r"|(?:does|do|did)(?: not|n't) (?:exist|appear|resolve)|return(?:s|ed)? (?:a )?404|belongs? to)"
+    rf"(?:(?:(?:is|are|was|were|has been|have been) )?{_ABSENT}"
+    rf"|(?:\w+s )?{_ANOTHER}"
+    r"|(?:is|are|was|were)(?: not|n't)\b(?! an? (?:group|tag))"
+    r"|(?:is|are) (?:an? )?(?:different|distinct|another)"
+    r"|(?:does|do|did)(?: not|n't) (?:exist|appear|resolve)|return(?:s|ed)? (?:a )?404"
+    r"|belongs? to|ha(?:s|ve) \w+ own page)"
+)
+# So do these at the start of a remark on it. "(not listed in the README)" is about something else.
+RETRACTING_REMARK = re.compile(
+    rf"{_ABSENT}(?: ?$| [).;,]| (?:upstream|here|yet|as of|in the (?:registry|task list|current)))"
+    rf"|(?:which is )?{_ANOTHER}|not this (?:bench|data)"
 )
 
 _HARNESS_WORDS = {
@@ -86,6 +101,6 @@ HARNESS_WORDS = {word: key for key, words in _HARNESS_WORDS.items() for word in 
 HARNESS_TAILS = _set("evals ai lite classic harness")
 # Tools that have task names of their own, which often equal those of the harnesses above.
 FOREIGN_TOOL = re.compile(
-    r".+[-_](?:harness|evals?|evaluation|skills|bench-hard)|.*evalkit|evalplus|evalscope|evalchemy|unitxt|olmes|"
+    r".+-(?:harness|evals?|evaluation|skills|bench-hard)|lmms_eval|simple_evals|.*evalkit|evalplus|evalscope|evalchemy|unitxt|olmes|"
     r"harbor|openbench|forks?|forked|bbh|beir|sea-helm|promptsource|tfds|seqio"
 )
