@@ -42,21 +42,17 @@ def without_works(name: str) -> str:
     """A name less the product or placeholder that ends it, as in "Google BIG-bench"."""
     parts = name.split()
     while parts:
-        length = next((n for n in (3, 2, 1) if is_a("works", plain(" ".join(parts[-n:])))), 0)
-        if length:
-            del parts[-length:]
-        elif (
-            is_a("nobody", plain(parts[-1]))
-            or parts[-1].isdigit()
-            or is_a("connectors", parts[-1])
-            or parts[-1] in ("for", "on", "in")
-        ):
-            parts.pop()
-        elif len(parts) > 1 and parts[-1].lower() == "team" and is_a("works", plain(parts[-2])):
-            parts.pop()
-        else:
+        endings = [plain(" ".join(parts[-length:])).removesuffix(" team") for length in (3, 2, 1)]
+        length = next((3 - n for n, ending in enumerate(endings) if is_a("works", ending)), 0)
+        last = parts[-1]
+        if not length and not (is_a("nobody", plain(last)) or last.isdigit() or _dangles(last)):
             break
-    return " ".join(parts)
+        del parts[-(length or 1) :]
+    return " ".join(parts).removesuffix("-led").removesuffix("-affiliated")
+
+
+def _dangles(word: str) -> bool:
+    return is_a("connectors", word) or is_a("function_words", word)
 
 
 def _part_of_another(name: str, table: Table) -> Agent | None:
@@ -90,4 +86,4 @@ def _names_a_part(parent: Agent, head: str, tail: str) -> bool:
         return False
     if is_academic(parent):
         return words.is_unit(tail) or words.looks_like_a_body(tail) or is_abbreviation
-    return words.is_unit(tail) or words.is_generic(tail) or is_abbreviation
+    return words.is_unit(tail) or words.is_generic(tail) or is_abbreviation or tail.endswith(" AI")

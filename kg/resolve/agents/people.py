@@ -12,7 +12,8 @@ from kg.resolve.entities import Author
 _LONGEST_ENTRY = 1000
 _BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _NAME_ENDS = re.compile(
-    r"[(\[;<]|\bet\.? al\b|(?:^| )(?:and|with|plus|for|on behalf of|at|from|[&+—–-]) |\+\d|\.\.\.|…|,(?! ?(?:Jr|Sr|II|III)\b)"
+    r"[(\[;<]|\bet\.? al\b|(?:^| )(?:and|with|plus|for|on behalf of|at|from|[&+—–-]) |\+\d|\.\.\.|…"
+    r"|,(?! ?(?:Jr|Sr|II|III)\b)"
 )
 _FAMILY_NAME_FIRST = re.compile(r"[^\s,]+, (?:[^\s,]+)(?: ?\w\.){0,2}")
 _LABEL = re.compile(
@@ -38,6 +39,12 @@ def _table() -> Table:
     return Table()
 
 
+def _is_a_listed_body(name: str) -> bool:
+    """Word for word: a person's two names may run together into a company's one."""
+    body = _table().find(name)
+    return body is not None and words.fold(name) in map(words.fold, (body.name, *body.other_names))
+
+
 @lru_cache(maxsize=65536)
 def person_in(entry: str) -> str | None:
     """The name that starts an entry, if it is a person's."""
@@ -47,7 +54,7 @@ def person_in(entry: str) -> str | None:
         # A family name alone, as in "Example et al.", is a citation.
         name = text if _FAMILY_NAME_FIRST.fullmatch(text) else ""
     parts = words.plain(name).split()
-    if not parts or len(name.split()) > 7 or parts[0].isdigit() or _table().find(name):
+    if not parts or len(name.split()) > 7 or parts[0].isdigit() or _is_a_listed_body(name):
         return None
     if any(words.is_a("nobody", part) and part != "author" for part in parts) or parts[-1] == "author":
         return None

@@ -40,7 +40,7 @@ class Agents:
             return (), []
         people = tuple(name for entry in page.publisher.authors or () if (name := person_in(entry)))
         found, unresolved = self._read(statement, people)
-        fix = "Name each body in full, as in 'Example Lab (dataset); Other Lab (host)', or add it to the table of bodies."
+        fix = "Name each body in full, as in 'Example Lab (dataset); Other Lab (host)'."
         notes = [
             Note(
                 "publisher-unresolved",
@@ -57,10 +57,11 @@ class Agents:
     ) -> tuple[tuple[Attribution, ...], tuple[str, ...]]:
         if len(statement) > _LONGEST_STATEMENT:
             return (), (statement,)
-        if listed := self._table.find(statement):
+        if statement not in people and (listed := self._table.find(statement)):
             return (Attribution(listed, "creator", statement),), ()
         reading = Reading(statement, Context(self._table, people))
-        return reading.attributions(), tuple(reading.unresolved)
+        found = reading.attributions()
+        return found, tuple(reading.unresolved) if found else (statement,)
 
     def _read_name(self, name: str) -> Agent:
         if listed := self._table.find(name):

@@ -9,18 +9,28 @@ Cue = Role | Literal["aside"]
 
 _HARNESS = r"(?:med)?helm|inspect[ _]evals?|lm[-_ ]eval\w*|opencompass|lighteval|mteb"
 _PATTERNS: dict[Cue, str] = {
-    "aside": r"formerly|previously|f/k/a|later renamed|renamed|fund(?:ed|ing|ers?)|sponsor\w*|supported by|support from"
-    r"|grants?|acquired|based (?:on|in)|buil[td]\w* (?:on|upon|from)|derived|adapted from|drawn from|sourced from"
-    r"|translat\w+ (?:from|of)|inspired|not|no|unaffiliated|unrelated|distinct from|rather than|now (?:at|part|known|called)"
-    r"|(?:published|presented|accepted|appeared) (?:at|in)|using|used|uses|cited|reported|spun|spin-?off|subsidiary"
-    r"|a\.?k\.?a|also known|extend(?:s|ing)|subset of|e-?mails?|copyright",
-    "wrapper": r"scenario|harness|wrap\w*|(?:re)?packag\w+|ports?|ported|(?:re-?)?implement\w+|integrat\w+|adapt(?:ation|er|ed)"
-    rf"|configs?|configuration|reformat\w*|conversion|converted|(?:{_HARNESS}) (?:tasks?|evals?|version|variant|group|split)",
+    "aside": (
+        r"formerly|previously|f/k/a|a\.?k\.?a|also known|renamed|now (?:at|part|known|called)"
+        r"|fund(?:ed|ing|ers?)|sponsor\w*|supported by|support from|commissioned|grants?"
+        r"|acquired|spun|spin-?off|subsidiary|copyright|e-?mails?"
+        r"|based (?:on|in)|buil[td]\w* (?:on|upon|from)|(?:adapted|drawn|sourced) from|derived|inspired"
+        r"|translat\w+ (?:from|of)|extend(?:s|ing)|subset of|using|used|uses|cited|reported"
+        r"|(?:published|presented|accepted|appeared) (?:at|in)|not|no|unrelated|distinct from|rather than"
+    ),
+    "wrapper": (
+        r"scenario|harness|wrap\w*|(?:re)?packag\w+|ports?|ported|(?:re-?)?implement\w+|integrat\w+"
+        r"|adapt(?:ation|er|ed)|configs?|configuration|reformat\w*|conversion|converted"
+        rf"|(?:{_HARNESS}) (?:tasks?|evals?|version|variant|group|split)"
+    ),
     "maintainer": r"maintain\w*|maintenance|steward\w*|operat(?:es|ed|or)|run by|managed",
-    "host": r"host(?:s|ed|ing)?|mirror\w*|re-?host\w*|(?:re)?distribut\w+|(?:re-?)?upload\w*|dump|via|cross-posted",
-    "collaborator": r"with|collaborat(?:ors?|ing)|co-?authors?|contribut(?:ions|ors)|partners?|partnership|alongside",
-    "creator": r"original(?:ly)?|creat\w+|author(?:ed)?|develop\w+|built|led|lead|organi[sz]e\w+|found(?:ed|ing)"
-    r"|introduced|curat\w+|written|jointly|contributed|compiled",
+    "host": r"(?:re-?)?(?:host(?:s|ed|ing)?|distribut\w+|upload\w*)|mirror\w*|dump|via|cross-posted",
+    "collaborator": (
+        r"with|collaborat(?:ors?|ing)|co-?authors?|contribut(?:ions|ors)|partners?|partnership|alongside"
+    ),
+    "creator": (
+        r"original(?:ly)?|creat\w+|author(?:ed)?|develop\w+|built|led|lead|organi[sz]e\w+|found(?:ed|ing)"
+        r"|introduced|curat\w+|written|jointly|contributed|compiled|translated by|released by"
+    ),
 }
 _CUE = re.compile(rf"\b(?:{'|'.join(f'(?P<{cue}>{words})' for cue, words in _PATTERNS.items())})\b")
 _HARNESS_NAME = re.compile(rf"\b(?:{_HARNESS})\b")
@@ -36,7 +46,8 @@ def _cues(text: str) -> list[Cue]:
 def cue_before(text: str) -> Cue | None:
     """What the words before a name make of it: "now maintained by", "HELM scenario by"."""
     text = text.lower()
-    cues = _cues(text)
+    # A new phrase ends an aside: "based on ExampleBench, maintained by".
+    cues = _cues(text.rpartition(",")[2]) or _cues(text)
     if "aside" in cues:
         return "aside"
     # "developed in collaboration with" and "harness task created by" are about the narrower role.
@@ -57,7 +68,9 @@ def role_in_bracket(text: str, follows_others: bool) -> Cue | None:
         if other[0] in ("by", "with", "via") or note[: other.start()].strip().endswith("ed"):
             return None
         note = note[: other.start()]
-    cues = [cue for cue in _cues(note) if cue != "aside" and (cue != "collaborator" or follows_others)]
+    cues = [
+        cue for cue in _cues(note) if cue != "aside" and (cue != "collaborator" or "contribut" not in note)
+    ]
     if cues:
         return cues[0]
     return "wrapper" if follows_others and _HARNESS_NAME.search(note) else None

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from kg.resolve.agents import words
 from kg.resolve.agents.bodies import Table
 from kg.resolve.agents.words import fold, is_a, plain
+from kg.resolve.entities import Agent
 
 
 class Span(NamedTuple):
@@ -20,7 +21,8 @@ class Span(NamedTuple):
 
 _TOKEN = re.compile(
     r"(?P<address>(?:https?://|www\.)[^\s;,()]+|(?<![\w/.-])[a-z][a-z0-9_.-]*/[\w.-]+)"
-    r"|(?P<word>(?:[^\W\d_]\.-?){2,}|(?:[A-Z]|Inc|Ltd|Co|Corp|Pte|Pvt|Univ|Dept|St|Dr|Prof|Jr|al|e\.g)\.(?!\w)"
+    r"|(?P<word>(?:[^\W\d_]\.-?){2,}|(?:[A-Z]|Inc|Ltd|Co|Corp|Pte|Pvt|Univ|Dept|St|Dr|Prof|Jr|al"
+    r"|e\.g)\.(?!\w)"
     r"|\w+(?:(?:[-‐‑–.·*@&+]|['’](?!s\b))\w+)*|['’]s\b)"
     r"|(?P<mark>[-,;:/&+.|—–()\[\]])"
 )
@@ -97,15 +99,17 @@ def _end_of_listed(text: str, tokens: list[Span], start: int, limit: int, table:
         if token.text in (";", ":"):
             break
         ends_a_name = _is_capitalised(token) or token.kind == "bracket" or token.text.isdigit()
-        if not ends_a_name or not table.find(text[tokens[start].start : token.end]):
-            continue
-        # In "University of Michigan, Ann Arbor Labs" the comma is no part of the university's name.
-        cut_short = (
-            end + 1 < limit and _is_capitalised(tokens[end + 1]) and best > start and tokens[best].text == ","
-        )
-        if not cut_short or not words.is_university(tokens[end + 1].text):
+        name = text[tokens[start].start : token.end]
+        if ends_a_name and (found := table.find(name)) and ("," not in name or _has_a_comma(found, name)):
             best = end + 1
     return best
+
+
+def _has_a_comma(body: Agent, written: str) -> bool:
+    """Whether the comma is the name's own, unlike that in "Princeton, University of Chicago"."""
+    last = plain(written.rpartition(",")[2])
+    own = any("," in name for name in (body.name, *body.other_names))
+    return own or is_a("places", last) or is_a("legal_forms", last)
 
 
 def _is_prose(tokens: list[Span]) -> bool:
@@ -113,6 +117,9 @@ def _is_prose(tokens: list[Span]) -> bool:
     word = plain(tokens[0].text)
     if is_a("function_words", word) and not tokens[0].text[1:].isupper():
         return word != "a" or not tokens[0].text.endswith(".")
+    is_a_kind_of_body = words.looks_like_a_body(word) and not is_a("nobody", word)
+    if is_a_kind_of_body and len(tokens) > 1 and tokens[1].text in ("of", "at", "for"):
+        return False
     starts_a_name = (
         len(tokens) > 1 and _is_capitalised(tokens[1]) and not is_a("nobody", plain(tokens[1].text))
     )
@@ -135,10 +142,18 @@ def _continuation(rest: list[Span], name: str, table: Table) -> int:
         return 0 if table.find(name) and not table.find(f"{name} {first.text}") else 1
     if len(rest) > 1 and first.text == "," and is_a("legal_forms", plain(rest[1].text)):
         return 2
+    if first.text in ("'s", "’s"):
+        is_an_owner = table.find(name) or words.looks_like_a_body(name) or " " in name.removeprefix("St. ")
+        goes_on = len(rest) > 1 and _is_capitalised(rest[1])
+        return 2 if goes_on and (not is_an_owner or rest[1].text == "Hospital") else 0
     count = 0
     while count < len(rest) and rest[count].kind == "word" and _connects(rest[count].text, name):
         count += 1
-    return count + 1 if 0 < count < len(rest) and _is_capitalised(rest[count]) else 0
+    if not 0 < count < len(rest) or not _is_capitalised(rest[count]):
+        return 0
+    # "Institute for Ethics" goes on; "Example Institute for ExampleBench" has ended.
+    is_a_product = not rest[count].text.istitle() and not words.has_a("topic", rest[count].text)
+    return 0 if first.text in ("for", "on", "in") and is_a_product else count + 1
 
 
 def _connects(word: str, name: str) -> bool:
@@ -174,7 +189,7 @@ def _is_one_name(left: Span, between: Span, right: Span, table: Table) -> bool:
                 or after == ["ai"]
                 or (words.is_generic(right.text) and not words.is_unit(right.text))
             )
-        return not left_is_body and not table.find(left.text)
+        return (not left_is_body or (len(after) == 1 and not right_is_body)) and not table.find(left.text)
     if between.text == "," or table.find(left.text):
         return False
     if between.text == "&" and len(before) == 1 and not left_is_body:

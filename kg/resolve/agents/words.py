@@ -91,6 +91,7 @@ def could_be_a_person(name: str) -> bool:
         and not any(c.isdigit() for c in name)
         and not looks_like_a_body(name)
         and not has_a("topic", name)
+        and not name.startswith(("U.S.", "U.K."))
         and not any(len(word) > 2 and word.isupper() and word.isalpha() for word in words)
     )
 

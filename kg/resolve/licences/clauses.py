@@ -22,7 +22,7 @@ class Clause(NamedTuple):
 
 
 _BREAK = re.compile(
-    r";|(?<!\bal)(?<!e\.g)(?<!i\.e)(?<!\b[A-Z])(?<!\bvs)(?<!Inc)\. | --? | \| "
+    r";|(?<!\bal)(?<!e\.g)(?<!i\.e)(?<!\b[A-Z])(?<!\bvs)(?<!Inc)\. | -- | \| "
     r"|,? (?=(?:but|while|whereas|though|although|however)\b)"
     r"|(?:,| and) (?=(?:with |and )?(?:no|none|neither|nothing)\b)"
 )
@@ -33,7 +33,7 @@ _DEEPEST = 4
 
 
 def clauses_of(statement: str) -> list[Clause]:
-    text = " ".join(statement.split()).replace("—", " - ")
+    text = " ".join(statement.split()).replace("—", " -- ")
     text = re.sub("[‐‑–]", "-", text).replace("’", "'")
     return [clause for part in _parts(text, 0) for clause in _by_licence(part)]
 
@@ -124,6 +124,9 @@ def _without_repeats(names: list[Named]) -> list[Named]:
 
 
 def _cut(masked: str, start: int, end: int) -> int:
+    # In "code is MIT and questions and answers are ...", the first licence's words end with its name.
+    if masked.startswith((" and ", ", "), start):
+        return start
     for boundary in _BOUNDARIES:
         if marks := list(boundary.finditer(masked, start, end)):
             return marks[-1].start()

@@ -30,12 +30,14 @@ _ELEMENT = (
 _CREATIVE_COMMONS = re.compile(
     rf"\b(?:(?:cc|creative[ -]commons){_WORD}[ _-]{{0,3}}|(?=attribution[ -](?:non|share|no|\d)))"
     rf"(?P<before>[1-4]\.[05][ -])?(?P<elements>{_ELEMENT}(?:[ _,-]{{1,3}}{_ELEMENT}){{0,3}})(?![a-z])"
-    rf"(?:\)?(?: international)?(?: public)?{_WORD}{_VERSION}(?P<version>[1-4](?:\.[05])?)(?!\.?\d| [a-z]+s\b(?<!terms))"
+    rf"(?:\)?(?: international)?(?: public)?{_WORD}{_VERSION}(?P<version>[1-4](?:\.[05])?)(?!\.?\d"
+    rf"| [a-z]+s\b(?<!terms))"
     r"|[ -](?P<exact>[1-4]\.[05]))?(?:[ -](?P<port>(?-i:US|UK|DE|IGO|AT|AU|FR|NL|JP))\b)?",
     re.IGNORECASE,
 )
 _GNU = re.compile(
-    r"\b(?:gnu )?(?P<kind>[al]?gpl|gfdl|(?:affero |lesser )?general public licen[cs]e|free documentation licen[cs]e)"
+    r"\b(?:gnu )?(?P<kind>[al]?gpl|gfdl|(?:affero |lesser )?general public licen[cs]e"
+    r"|free documentation licen[cs]e)"
     rf"(?![a-uw-z]){_WORD}(?:{_VERSION}(?P<version>[1-3](?:\.\d)?)(?P<range>\+|[ -]or[ -]later|-only)?)?",
     re.IGNORECASE,
 )
@@ -47,7 +49,8 @@ _BSD = re.compile(
 # The institute has the licence's name.
 _MIT = re.compile(
     r"(?<!\bat )(?<!\bby )(?<!\(c\) )(?<!© )(?<![\w/])(?<!copyright )mit\b"
-    r"(?![ -](?:ibm|lab|press|csail|media|lcp|open ?course|ocw|course|exam|integration|technology|no attribution))",
+    r"(?![ -](?:ibm|lab|press|csail|media|lcp|open ?course|ocw|course|exam|integration|technology"
+    r"|no attribution))",
     re.IGNORECASE,
 )
 # Names whose version the text must give.

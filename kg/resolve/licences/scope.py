@@ -15,15 +15,20 @@ class Scope(NamedTuple):
 
 
 _PAPER = r"(?:paper|article|preprint|manuscript|publication|arxiv|anthology|proceedings)"
-_SAYS = r"(?:say|said|state|stating|declare|specif|describe|release|report|give|name|claim|call|list|note|mention|licenses)"
+_SAYS = (
+    r"(?:say|said|state|stating|declare|specif|describe|release|report|give|name|claim|call|list|note"
+    r"|mention|licenses)"
+)
 # Places where a licence is read. Their words say nothing of what it covers.
 _CARD = re.compile(
-    r"\b(?:data ?set|data)(?:'s)?[ -](?:card|page|tag|metadata|viewer|listing)s?\b|\bcard ?data\b|\bdatasheet\b"
+    r"\b(?:data ?set|data)(?:'s)?[ -](?:card|page|tag|metadata|viewer|listing)s?\b|\bcard ?data\b"
+    r"|\bdatasheet\b"
     r"|\bcards?\b|\bdataset_infos?\b|\bdatasets/\S+"
 )
 _HUB = re.compile(r"hugging ?face|\bhf\b|\bhub\b|\bkaggle\b|\bzenodo\b|\bmodelscope\b|\bfigshare\b|\bosf\b")
 _PAPER_AS_SOURCE = re.compile(
-    rf"\b(?:per|according to|(?:stated|given|declared|specified|described) (?:in|by)|in) (?:the |its )?(?:\w+ )?{_PAPER}(?: paper)?"
+    rf"\b(?:per|according to|(?:stated|given|declared|specified|described) (?:in|by)|in) (?:the "
+    rf"|its )?(?:\w+ )?{_PAPER}(?: paper)?"
     rf"(?!(?:'s)?(?: own)? (?:arxiv|listing|abstract page|page|licen[cs]e\b(?! section| statement)))"
     rf"|\b(?:arxiv )?{_PAPER}(?:'s)?(?: \w+){{0,2}} {_SAYS}\w*(?<!listing)(?<!released)"
     rf"|\b{_PAPER}(?:'s)? (?:appendix|section|authors|github|repo\w*|ethics|datasheet|checklist)"
@@ -31,20 +36,29 @@ _PAPER_AS_SOURCE = re.compile(
 _ARXIV_PAGE = re.compile(
     r"\barxiv(?:'s)? (?:listing|abstract|page|licen|record|html|abs\b|submission)|(?:on|per) arxiv"
 )
-_PATH = re.compile(r"\S*(?:[-_]\w+/|/\w+[-_]|https?:)\S*|\b[\w.]+[-_](?:code|data|eval)s?\b(?<!source-code)")
+_WORD = re.compile(r"[^\s(),]+")
+_PATH = re.compile(
+    r"/\w{1,80}[-_]|[-_]\w{1,80}/|https?:|(?<!source)(?<!inspect)(?<!lm)(?<!non)[-_](?:code|data|eval)s?$"
+)
 _NOT_COVERED = re.compile(
     r"\b(?:not|rather than|excluding|except(?: for)?|as opposed to)\b(?! (?:only|just)\b)[^,)]{0,120}"
 )
 _DATA = re.compile(
-    r"\b(?:data|data ?sets?|database|corpus|corpora|questions?|annotations?|prompts?|problems?|items?|examples?"
-    r"|materials?|contents?|images?|videos?|audio|texts?|passages?|labels?|translations?|conversations?|rubrics?"
-    r"|splits?|subsets?|(?:test|dev|validation|training) sets?|non-code|everything|puzzles?|transcripts?|recordings?"
-    r"|(?:benchmark|tasks?)(?! (?:repo|readme|director|folder|github|page|site|website|licen|header|is in|lives)))\b"
-    r"(?![ -](?:code|scripts?|load\w+|generat\w+|process\w+|pipeline|harness|implementation|software|tool\w*)\b)"
+    r"\b(?:data|data ?sets?|database|corpus|corpora|questions?|annotations?|prompts?|problems?|items?"
+    r"|examples?"
+    r"|materials?|contents?|images?|videos?|audio|texts?|passages?|labels?|translations?|conversations?"
+    r"|rubrics?"
+    r"|splits?|subsets?|(?:test|dev|validation|training) sets?|non-code|everything|puzzles?|transcripts?"
+    r"|recordings?"
+    r"|(?:benchmark|tasks?)(?! (?:repo|readme|director|folder|github|page|site|website|licen|header|is in"
+    r"|lives)))\b"
+    r"(?![ -](?:code|scripts?|load\w+|generat\w+|process\w+|pipeline|harness|implementation|software"
+    r"|tool\w*)\b)"
 )
 _CODE = re.compile(
     r"(?<!non-)\b(?:code(?:base)?|software|scripts?|harness|implementation|toolkit|tooling|package|library"
-    r"|framework|loader|evaluator|scorer|generator|wrapper|pypi|setup\.py|pyproject|inspect[ _]evals|lm[-_]eval\w*"
+    r"|framework|loader|evaluator|scorer|generator|wrapper|pypi|setup\.py|pyproject|inspect[ _]evals"
+    r"|lm[-_]eval\w*"
     r"|helm|opencompass(?!/)|lighteval)\b"
 )
 _PAPER_AS_SUBJECT = re.compile(rf"\b{_PAPER}\b(?:'s)?(?: own)?(?: (?:text|content))?")
@@ -53,7 +67,7 @@ _MIRROR = re.compile(
 )
 _OTHER_WORK = re.compile(r"\b(?:repackag|derivative (?:data|bench)|successor|follow-up|sibling|unrelated)")
 _REPOSITORY = re.compile(
-    r"\b(?:repo|repos|repository|repositories|github|gitlab|licen[cs]e(?:\.\w+| file))\b"
+    r"\b(?:repo|repos|repository|repositories|github|gitlab|readme|licen[cs]e(?:\.\w+| file))\b"
 )
 
 
@@ -87,7 +101,9 @@ def source_of(text: str) -> Source:
 def covered_by(text: str) -> tuple[Covers, ...]:
     """`text` is in lower case, with § for the licence's name."""
     before, mark, after = text.rpartition("§")
-    words = _PATH.sub(" ", before + mark + _NOT_COVERED.sub(" ", after))
+    words = before + mark + _NOT_COVERED.sub(" ", after)
+    # The words inside a name such as "example/code_eval" cover nothing.
+    words = _WORD.sub(lambda word: " " if _PATH.search(word[0]) else word[0], words)
     words = _CARD.sub(" ", words)
     on_arxiv = bool(_ARXIV_PAGE.search(words))
     words, papers = _PAPER_AS_SUBJECT.subn(" ", _PAPER_AS_SOURCE.sub(" ", words))
