@@ -63,6 +63,9 @@ class Endpoint:
                 f"{name} cut the answer at its limit of {limit} rows. Narrow the query, or raise the limit "
                 "(ResultSetMaxRows in virtuoso.ini)."
             )
+        if answer.triples and "virtuoso" in headers.get("Server", "").lower():
+            # It cuts triples at the same limit and sends no header, so see whether as many rows would be cut.
+            self.answer(f"SELECT ?s {{ ?s ?p ?o . ?a ?b ?c }} LIMIT {len(answer.triples)}")
         return answer
 
     @cached_property
