@@ -15,6 +15,7 @@ from kg.resolve.entities import Attribution
 
 _DEEPEST = 3
 _LONGEST_LEAD = 60
+_MORE_NAMES = re.compile(r"(?:,| and| ?/) ?[A-Z]")
 _FULL_NAME = re.compile(r"(?:(?:card|profile|display|real|full) ?){0,2}(?:name:? )?(.*)")
 
 
@@ -97,10 +98,11 @@ class Reading:
 
     @staticmethod
     def _owns(entry: Entry, between: list[Span], last_read: Span) -> bool:
-        return (
-            entry.end == last_read.end
-            and len(between) <= 1
-            and all(span.kind == "word" and not is_a("nobody", span.text) for span in between)
+        """Whether a bracket is about the entry before it. After "and collaborators" it is about them."""
+        is_near = entry.end == last_read.end and len(between) <= 2
+        return is_near and all(
+            span.kind == "word" and not is_a("nobody", span.text) and not is_a("function_words", span.text)
+            for span in between
         )
 
     def _read_bracket(
@@ -123,7 +125,11 @@ class Reading:
             return [found for found in inside if not owner or found.agent.key != owner.agent.key]
         head = owner.agent
         opens_with_one_body = len(inside) == 1 and text.startswith(inside[0].evidence) and text[0].isupper()
-        if opens_with_one_body and is_parent(head, inside[0].agent):
+        if (
+            opens_with_one_body
+            and not _MORE_NAMES.match(text, len(inside[0].evidence))
+            and is_parent(head, inside[0].agent)
+        ):
             if not head.listed and not head.parent:
                 owner.agent = self._table.unit_of(inside[0].agent, head.name)
             return []

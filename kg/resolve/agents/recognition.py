@@ -75,6 +75,8 @@ class Clause:
         stands_alone = before in _LEADS and after in _FOLLOWERS
         if not stands_alone and (setting == "gloss" or span.kind == "word"):
             return None, index
+        if before in ("a", "an") and not span.text.endswith("-led") and after not in ("team", "group", "lab"):
+            return None, index
         if span.kind == "word":
             return self._in_lower_case(index, setting), index
         if plain(span.text) in _PLATFORMS and not _platform_publishes(before, after, setting):

@@ -89,10 +89,10 @@ A_PART = re.compile(
     r"\b(?:most|mostly|some|partly|portions?|parts? of|majority|except|primarily|mainly|others|the rest)\b"
 )
 UPSTREAM = re.compile(
-    r"\b(?:underlying|parent|(?:source|base) (?:data|corpus|text|article|passage))"
+    r"\b(?:underlying|(?:source|base) (?:data|corpus|text|article|passage))"
     r"|\b(?:wikipedia|(?:built|derived|drawn|translated|images|passages|text) from)\b[^§]*§"
 )
-FOREBEAR = re.compile(rf"{UPSTREAM.pattern}|\b(?:original|upstream|source|itself)\b")
+FOREBEAR = re.compile(rf"{UPSTREAM.pattern}|\b(?:original|upstream|parent|source|itself)\b")
 THE_DATASET = re.compile(r"\b(?:data|dataset)\b")
 INHERITED = re.compile(r"\b(?:inherit|same as|follow|matching|as (?:for|with))")
 CONFLICT = re.compile(r"\b(?:conflict|disagree|inconsisten|contradict|discrepan|mismatch|two ways)")

@@ -31,7 +31,7 @@ _PAPER_AS_SOURCE = re.compile(
     rf"|its )?(?:\w+ )?{_PAPER}(?: paper)?"
     rf"(?!(?:'s)?(?: own)? (?:arxiv|listing|abstract page|page|licen[cs]e\b(?! section| statement)))"
     rf"|\b(?:arxiv )?{_PAPER}(?:'s)?(?: \w+){{0,2}} {_SAYS}\w*(?<!listing)(?<!released)"
-    rf"|\b{_PAPER}(?:'s)? (?:appendix|section|authors|github|repo\w*|ethics|datasheet|checklist)"
+    rf"|\b{_PAPER}(?:'s|,)? (?:appendix|section|authors|github|repo\w*|ethics|datasheet|checklist)"
 )
 _ARXIV_PAGE = re.compile(
     r"\barxiv(?:'s)? (?:listing|abstract|page|licen|record|html|abs\b|submission)|(?:on|per) arxiv"
@@ -61,11 +61,17 @@ _CODE = re.compile(
     r"|lm[-_]eval\w*"
     r"|helm|opencompass(?!/)|lighteval)\b"
 )
+_WHAT_CODE_DOES = re.compile(
+    r"(?:(?<=code)|(?<=scripts)|(?<=software)) (?:that|which|to|used to) [^,)§]{0,80}"
+)
 _PAPER_AS_SUBJECT = re.compile(rf"\b{_PAPER}\b(?:'s)?(?: own)?(?: (?:text|content))?")
 _MIRROR = re.compile(
     r"\b(?:mirror|re-?upload|re-?host|third-party|unofficial|community (?:copy|upload)|fork)"
 )
-_OTHER_WORK = re.compile(r"\b(?:repackag|derivative (?:data|bench)|successor|follow-up|sibling|unrelated)")
+_OTHER_WORK = re.compile(
+    r"\b(?:repackag|derivative (?:data|bench)|successor|follow-up|sibling|unrelated)"
+    r"|§ (?:\(|for )(?:the )?(?:documentation|docs|website|model weights|models?)(?:\)|$)"
+)
 _REPOSITORY = re.compile(
     r"\b(?:repo|repos|repository|repositories|github|gitlab|readme|licen[cs]e(?:\.\w+| file))\b"
 )
@@ -82,7 +88,7 @@ def is_about_another_thing(text: str) -> bool:
 
 
 def scope_of(clause: Clause) -> Scope:
-    text = f"{clause.before} § {clause.after}".lower()
+    text = f"{clause.before} § {clause.after.strip()}".lower()
     return Scope(covered_by(text), source_of(text))
 
 
@@ -104,7 +110,10 @@ def covered_by(text: str) -> tuple[Covers, ...]:
     words = before + mark + _NOT_COVERED.sub(" ", after)
     # The words inside a name such as "example/code_eval" cover nothing.
     words = _WORD.sub(lambda word: " " if _PATH.search(word[0]) else word[0], words)
-    words = _CARD.sub(" ", words)
+    words, cards = _CARD.subn(" ", _WHAT_CODE_DOES.sub("", words))
+    if cards:
+        # Beside a dataset's card, the code's repository is a second place where the licence was read.
+        words = words.replace("code repo", "repo")
     on_arxiv = bool(_ARXIV_PAGE.search(words))
     words, papers = _PAPER_AS_SUBJECT.subn(" ", _PAPER_AS_SOURCE.sub(" ", words))
     data, code = bool(_DATA.search(words)), bool(_CODE.search(words))

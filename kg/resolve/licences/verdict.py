@@ -143,7 +143,7 @@ def _on_data(claims: list[_Claim], remarks: list[str], opening: str) -> list[_Cl
         if not names.is_for_software(claim.label):
             return opening not in outright
         # A software licence on a repository counts for the data only if nothing speaks against that.
-        is_the_codes = claim.label in on_other_things or (has_own_terms and claim.source == "repository")
+        is_the_codes = claim.source == "repository" and (claim.label in on_other_things or has_own_terms)
         return not (is_the_codes or is_denied or on_the_data)
 
     return [claim for claim in claims if bears_on_data(claim)]
