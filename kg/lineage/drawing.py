@@ -70,12 +70,17 @@ def draw(
 
 
 def inline_svg(
-    lineage: Lineage, record_id: str | None, url_of: Callable[[str], str | None], options: Options = _DEFAULTS
+    lineage: Lineage,
+    record_id: str | None,
+    url_of: Callable[[str], str | None],
+    options: Options | None = None,
 ) -> str | None:
     """An `<svg class="lineage">` element for an HTML page; None for a benchmark with no lineage.
 
-    Each card links to `url_of(id)`, unless that is None. The ink is the page's text colour.
+    Each card links to `url_of(id)`, unless that is None. The ink is the page's text colour. By default
+    a benchmark's picture stops six links away, so that drawing every one of a long chain stays linear.
     """
+    options = options or Options(depth=None if record_id is None else 6)
     view = select(lineage, record_id, options)
     if record_id is not None and not view.links:
         return None

@@ -50,15 +50,17 @@ def _side(own: str, links: list[Link]) -> str:
 
 def _choose(
     facts: Mapping[str, Mapping[str, Any]], near: dict[str, dict[str, list[Link]]], start: str, budget: int
-) -> dict[str, None]:
+) -> dict[str, int]:
     def interest(own: str) -> tuple[bool, bool, int, str]:
         links = sum(map(len, near[own].values()))
         return facts[own]["placeholder"], facts[own].get("kind") == "subset", -links, own
 
     crowded = len(near) > budget
-    shown, queue, room = {start: None}, deque([start]), budget - 1
+    shown, queue, room = {start: 0}, deque([start]), budget - 1  # Each id, and its distance.
     while queue and room > 0:
         own = queue.popleft()
+        if crowded and shown[own] >= budget // 8:
+            break
         sides: dict[str, list[str]] = {side: [] for side in _SIDES}
         for other, links in near[own].items():
             if other not in shown:
@@ -69,13 +71,13 @@ def _choose(
                 kept = budget // 4 if own == start else budget // 10 + 1
             for other in sorted(others, key=interest)[:kept]:
                 if room > 0:
-                    shown[other] = None
+                    shown[other] = shown[own] + 1
                     queue.append(other)
                     room -= 2 if crowded and len(near[other]) > 1 else 1  # It may need a fold of its own.
     return shown
 
 
-def _gather(near: dict[str, dict[str, list[Link]]], shown: dict[str, None]) -> list[Hidden]:
+def _gather(near: dict[str, dict[str, list[Link]]], shown: dict[str, int]) -> list[Hidden]:
     folds: dict[tuple[str, str], Hidden] = {}
     holder: dict[str, Hidden] = {}
     for own in shown:
@@ -84,12 +86,8 @@ def _gather(near: dict[str, dict[str, list[Link]]], shown: dict[str, None]) -> l
                 side = _side(own, links)
                 hidden = holder[other] = folds.setdefault((own, side), Hidden(own, side))
                 hidden.direct.append(other)
-                hidden.relations.update(
-                    link.relation
-                    for link in links
-                    if side == "peers" or (_side(own, [link]) == "parents") == (side == "parents")
-                    if side == "peers" or link.relation not in PEERAGE
-                )
+                alike = {side} if side in ("parents", "peers") else {"members", "children"}
+                hidden.relations.update(link.relation for link in links if _side(own, [link]) in alike)
     queue = deque(holder)
     while queue:
         own = queue.popleft()

@@ -151,10 +151,19 @@ class Lineage:
             map(sorted, nx.connected_components(self._undirected)), key=lambda ids: (-len(ids), ids)
         )
 
+    def in_cycle(self, record_id: str) -> bool:
+        """Whether the records make it descend from itself."""
+        return record_id in self._circular
+
     def links(self, ids: Iterable[str]) -> list[Link]:
         """The links with both ends among `ids`, sorted."""
         among = set(ids)
         return [link for own in sorted(among) for link in self._links.get(own, ()) if link.parent in among]
+
+    @cached_property
+    def _circular(self) -> set[str]:
+        cycles = (group for group in nx.strongly_connected_components(self._descent) if len(group) > 1)
+        return set(nx.nodes_with_selfloops(self._descent)).union(*cycles)
 
     @cached_property
     def _undirected(self) -> "nx.Graph[str]":

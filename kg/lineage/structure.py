@@ -5,7 +5,9 @@ from collections import Counter
 import networkx as nx
 
 from kg.lineage.graph import PEERAGE, Link
-from kg.lineage.view import Entry, Fold, View
+from kg.lineage.view import View
+
+_DEEPEST_NESTING = 5
 
 
 def generations(view: View, ids: list[str], links: list[Link]) -> dict[str, int]:
@@ -73,18 +75,11 @@ def family_nesting(links: list[Link], level: dict[str, int]) -> dict[str, tuple[
     nesting: dict[str, tuple[str, ...]] = {}
     for own in sorted(heads | family.keys(), key=lambda own: (level[own], own)):
         around = nesting[family[own]] if own in family else ()
-        nesting[own] = (*around, own) if own in heads else around
+        nesting[own] = (*around, own) if own in heads and len(around) < _DEEPEST_NESTING else around
     return nesting
 
 
 def family_caption(view: View, head: str) -> tuple[str, str]:
-    """The family's short name, and the words after it, which say so if members are left out."""
-    members = [view.nodes[k.child] for k in view.links if k.relation == "member_of" and k.parent == head]
-    shown = sum(isinstance(node, Entry) and node.id != head for node in members)
-    size = view.family_sizes[head]
-    folded = any(isinstance(node, Fold) for node in members)
-    words = f" family · {size:,} members" if folded else " family"
-    if shown < size and not folded:
-        words = f" family · {shown:,} of {size:,} members"
+    """The family's short name, and the words after it."""
     name = view.nodes[head].name
-    return name.partition(" (")[0] or name, words
+    return name.partition(" (")[0] or name, view.family_notes[head]

@@ -1,7 +1,7 @@
 """What one picture holds, whatever its format."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from kg.errors import UsageError, did_you_mean
@@ -12,7 +12,7 @@ from kg.lineage.graph import Lineage, Link
 # Budgets, in cards.
 _ONE_LINEAGE = 40
 _OVERVIEW = 200
-_ONE_OF_MANY = 16
+_ONE_OF_MANY = 15
 _UNLINKED = 30
 
 # How a link reads from its child.
@@ -79,7 +79,8 @@ class Fold:
 class View:
     """`groups` are the linked parts; `rest` is what has no link, and any folds of the whole catalogue.
 
-    `family_sizes` counts each shown family's members in the catalogue.
+    `family_notes` has the words after each family's name, which say so if members are left out.
+    A link to a fold is stated by nobody.
     """
 
     focus: str | None = None
@@ -88,7 +89,7 @@ class View:
     links: list[Link] = field(default_factory=list)
     groups: list[list[str]] = field(default_factory=list)
     rest: list[str] = field(default_factory=list)
-    family_sizes: dict[str, int] = field(default_factory=dict)
+    family_notes: dict[str, str] = field(default_factory=dict)
     summary: str = ""
     timeline: bool = False
 
@@ -142,13 +143,13 @@ def select(lineage: Lineage, focus: str | None, options: Options) -> View:
         ids = list(lineage.graph)
         view.add_catalogue()
     elif options.to is not None:
-        ids = lineage.path(focus, options.to) or [focus, options.to]
-        if lineage.links(ids) or focus == options.to:
+        path = lineage.path(focus, options.to)
+        ids = path or [focus, options.to]
+        if path:
             view.add_group(ids, focus, None)
-            remarks.append(counted(len(ids) - 1, "step"))
         else:
             view.add_rest(ids)
-            remarks.append("no path joins them")
+        remarks.append(counted(len(ids) - 1, "step") if path else "no path joins them")
     else:
         ids = lineage.related(focus, options.depth)
         view.add_group(ids, focus, _ONE_LINEAGE)
@@ -212,15 +213,27 @@ class _Selection:
 
     def finish(self, ids: list[str], remarks: list[str]) -> View:
         view = self.view
-        heads = {link.parent for link in view.links if link.relation == "member_of"}
-        view.family_sizes = {head: len(self.lineage.members(head)) for head in sorted(heads)}
+        view.family_notes = dict(self._family_notes())
         missing = sum(self.lineage.graph.nodes[own]["placeholder"] for own in ids)
         hidden = sum(len(each.ids) for each in view.folds)
-        parts = [counted(len(ids) - missing, "benchmark")]
-        parts += [f"{counted(missing, 'id')} with no record"] if missing else []
-        parts += [f"{hidden:,} hidden in folds"] if hidden else []
+        whole = counted(len(ids) - missing, "benchmark")
+        parts = [f"{whole} and {counted(missing, 'id')} with no record" if missing else whole]
+        parts += [f"{hidden:,} of them hidden in folds"] if hidden else []
+        parts += ["links here form a cycle"] if any(map(self.lineage.in_cycle, ids)) else []
         view.summary = " · ".join(parts + remarks)
         return view
+
+    def _family_notes(self) -> Iterator[tuple[str, str]]:
+        members: dict[str, list[Link]] = {}
+        for link in self.view.links:
+            if link.relation == "member_of" and link.child != link.parent:
+                members.setdefault(link.parent, []).append(link)
+        for head, links in members.items():
+            size = len(self.lineage.members(head))
+            if not all(link.stated_by for link in links):
+                yield head, f" family · {counted(size, 'member')}"
+            else:
+                yield head, " family" + f" · {len(links):,} of {size:,} members" * (len(links) < size)
 
     def _add_entries(self, ids: Iterable[str]) -> list[str]:
         entries = {own: entry_of(self.lineage, own, self.options.add) for own in ids}

@@ -22,6 +22,7 @@ _PAGE = Path(__file__).with_name("page")
 # How many folded benchmarks a file carries, so that it stays quick to open.
 _MOST_FOLDED = 1500
 _PAPER = "none"
+_POLICY = "default-src 'none'; img-src data:; script-src {}; style-src {}"
 
 
 def _shares(folds: list[Fold]) -> dict[str, int]:
@@ -72,7 +73,7 @@ def html(view: View, lineage: Lineage, options: Options, cleaner: Cleaner) -> by
     facts |= {"width": body.width, "height": body.height}
     script, style = ((_PAGE / name).read_text("utf-8") for name in ("explorer.js", "explorer.css"))
     page = Template((_PAGE / "explorer.html").read_text("utf-8")).substitute(
-        policy=f"default-src 'none'; img-src data:; script-src {_allowed(script)}; style-src {_allowed(style)}",
+        policy=_POLICY.format(_allowed(script), _allowed(style)),
         title=escape(view.title),
         summary=escape(view.summary),
         fonts=FONTS,

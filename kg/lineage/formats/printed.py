@@ -11,7 +11,7 @@ from kg.lineage.picture.lettering import FONTS, write
 from kg.lineage.view import View
 
 _SCALE = 2.5
-_MOST_PIXELS = 30_000_000
+_MOST_PIXELS = 20_000_000
 _SIZE = re.compile(r'width="(\d+)" height="(\d+)"')
 _REFERENCE = re.compile(rb"(\d+) 0 R\b")
 _FONT_LIST = re.compile(rb"(?: +/fo\d+ \d+ 0 R\n)+")
@@ -66,10 +66,5 @@ def _renumbered(document: bytes) -> bytes:
         written += b"%d 0 obj%b%b" % (numbers[number], _REFERENCE.sub(renumber, head), stream)
     size = len(order) + 1
     trailer = re.sub(rb"/Size \d+", b"/Size %d" % size, trailer)
-    return b"%bxref\n0 %d\n%btrailer%bstartxref\n%d\n%%%%EOF\n" % (
-        written,
-        size,
-        index,
-        trailer,
-        len(written),
-    )
+    ending = b"trailer%bstartxref\n%d\n%%%%EOF\n" % (trailer, len(written))
+    return bytes(written + b"xref\n0 %d\n" % size + index + ending)

@@ -20,22 +20,22 @@ _FACTS_WIDTH = 188
 def outline(width: float, height: float, paper: str, look: str = "plain") -> str:
     """A card's border: `plain`, `focus`, `placeholder`, or `fold`, which is a pile of cards."""
 
-    def box(inset: float, top: float, bottom: float, stroke: str) -> str:
+    def box(tall: float, stroke: str) -> str:
         return (
-            f'<rect x="{inset}" y="{top}" width="{width - 2 * inset}" height="{bottom - top}" rx="5" '
+            f'<rect width="{width}" height="{tall}" rx="{min(5, height // 5)}" '
             f'fill="{paper}" stroke="currentColor" {stroke}/>'
         )
 
     if look == "fold":
-        below = "".join(f"M{4 * n + 1} {height - 6 + 3 * n}h{width - 8 * n - 2}" for n in (1, 2))
+        below = "".join(f"M{3 * n} {height - 6 + 3 * n}h{width - 6 * n}" for n in (1, 2))
         pile = f'<path d="{below}" stroke="currentColor" stroke-opacity=".45"/>'
-        return box(0, 0, height - 6, 'stroke-opacity=".45"') + pile
+        return box(height - 6, 'stroke-opacity=".45"') + pile
     strokes = {
         "plain": 'stroke-opacity=".45"',
         "focus": 'stroke-width="2.2"',
         "placeholder": 'stroke-opacity=".55" stroke-dasharray="3.5 3"',
     }
-    return box(0, 0, height, strokes[look])
+    return box(height, strokes[look])
 
 
 @dataclass
@@ -115,9 +115,9 @@ class Cards:
         for number, (caption, value) in enumerate(rows):
             if number == 0 or rows[number - 1][0] != caption:
                 markup += write(_PAD, y + 13, caption, 9.5, faint=True)
-            for text in wrap(value, width - 2 * _PAD - 47, 9.5, most=3):
-                y += 13
-                markup += write(_PAD + 47, y, text, 9.5)
+            for runs_on, text in enumerate(wrap(value, width - 2 * _PAD - 52, 9.5, most=3)):
+                y += 11 if runs_on else 13
+                markup += write(_PAD + (54 if runs_on else 47), y, text, 9.5)
         look = "fold" if isinstance(node, Fold) else "placeholder" if node.placeholder else "plain"
         if look == "plain" and node.id in (self.view.focus, self.view.goal):
             look = "focus"

@@ -11,7 +11,7 @@ from kg.lineage.picture.lettering import FONTS, width_of, wrap, write
 from kg.lineage.picture.marks import INK
 from kg.lineage.picture.pieces import Piece, grid, pack, stack
 from kg.lineage.picture.timeline import draw_timeline
-from kg.lineage.view import View
+from kg.lineage.view import Fold, View
 
 _NARROWEST = 400
 
@@ -21,7 +21,10 @@ def draw_body(cards: Cards) -> Piece:
     if view.timeline and view.nodes:
         return draw_timeline(cards)
     groups = zip(view.groups, view.links_by_group(), strict=True)
-    parts = [pack([draw_group(cards, *group) for group in groups], 30)] if view.groups else []
+    drawn = [draw_group(cards, *group) for group in groups]
+    # The fold of all other lineages comes last, not wherever it would fit.
+    others = [drawn.pop()] if drawn and isinstance(view.nodes[view.groups[-1][0]], Fold) else []
+    parts = [pack(drawn, 28, cards.width + 90), *others] if drawn else []
     if view.rest:
         rest = grid([cards.card(view.nodes[own]) for own in view.rest], parts[0].width if parts else 0)
         heading = Piece(0, 14, write(0, 12, "No lineage recorded", 13, bold=True))

@@ -15,11 +15,14 @@ from kg.lineage.picture.marks import LINES, Point, family_frame, line
 from kg.lineage.picture.pieces import Piece, grid
 from kg.lineage.picture.placing import CLUSTER_MARGIN, GAP, Slot, centres
 from kg.lineage.structure import family_caption, family_nesting, generations
+from kg.lineage.view import ROLES
 
 _GUTTER = 58
 _LANE = 8
-_LONGEST_COLUMN = 24
+_LONGEST_COLUMN = 9
 _RELATIONS = list(LINES)
+# Pairs of a relation and a parent.
+_Parentage = tuple[tuple[str, str], ...]
 
 
 @dataclass
@@ -39,27 +42,37 @@ def draw_group(cards: Cards, ids: list[str], links: list[Link]) -> Piece:
     pieces = {own: cards.card(view.nodes[own]) for own in sorted(ids, key=view.order)}
     if not links:
         return pieces[ids[0]]
-    return _Layers(cards, pieces, _gather_leaves(pieces, links)).draw()
+    alike = _alike_leaves(list(pieces), links)
+    for shared, (first, *others) in alike.items():
+        if len(others) >= _LONGEST_COLUMN:  # One block, under the first one's id, stands for them all.
+            pieces[first] = _block(cards, shared, [pieces[first], *map(pieces.pop, others)])
+    layers = _Layers(cards, pieces, [link for link in links if link.child in pieces])
+    for leaves in alike.values():
+        layers.put_in_order([own for own in leaves if own in pieces])
+    return layers.draw()
 
 
-def _gather_leaves(pieces: dict[str, Piece], links: list[Link]) -> list[Link]:
-    """Many children with the same links and no others become one block, under the first one's id."""
-    touching: dict[str, list[Link]] = {own: [] for own in pieces}
+def _alike_leaves(ids: list[str], links: list[Link]) -> dict[_Parentage, list[str]]:
+    """Children with no other links than those to their parents, by those links."""
+    touching: dict[str, list[Link]] = {own: [] for own in ids}
     for link in links:
         touching[link.child].append(link)
         touching[link.parent].append(link)
-    alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    alike: dict[_Parentage, list[str]] = {}
     for own, its in touching.items():
-        if all(link.parent != own and link.relation not in PEERAGE for link in its):
+        if all(link.parent != own and link.relation not in PEERAGE and link.stated_by for link in its):
             alike.setdefault(tuple((link.relation, link.parent) for link in its), []).append(own)
-    for first, *others in (leaves for leaves in alike.values() if len(leaves) > _LONGEST_COLUMN):
-        inner = grid([pieces[first], *map(pieces.pop, others)])
-        width, height = inner.width + 2 * GAP, inner.height + 2 * GAP
-        border = (
-            f'width="{width}" height="{height}" rx="7" fill="none" stroke="currentColor" stroke-opacity=".45"'
-        )
-        pieces[first] = Piece(width, height, f"<rect {border}/>{inner.at(GAP, GAP)}")
-    return [link for link in links if link.child in pieces]
+    return alike
+
+
+def _block(cards: Cards, shared: _Parentage, leaves: list[Piece]) -> Piece:
+    inner = grid(leaves)
+    width, height = inner.width + 2 * GAP, inner.height + GAP + CLUSTER_MARGIN
+    told = ", ".join(f"{ROLES[relation]} of {cards.view.nodes[parent].name}" for relation, parent in shared)
+    border = 'rx="7" fill="none" stroke="currentColor" stroke-opacity=".3"'
+    caption = write(GAP, 16, shorten(f"Each is a {told}", inner.width, 10), 10, faint=True)
+    markup = f'<rect width="{width}" height="{height}" {border}/>{caption}{inner.at(GAP, CLUSTER_MARGIN)}'
+    return Piece(width, height, markup)
 
 
 class _Layers:
@@ -83,7 +96,8 @@ class _Layers:
             self.pairs.setdefault((ends[0], ends[1]), []).append(link)
         self.routes: dict[tuple[int, int], list[int]] = {}
         self._place()
-        self._space_generations()
+        self.far_children = {route[-1] for route in self.routes.values() if len(route) > 2}
+        self.starts, self.ends = list[float](), list[float]()
         self.extent: list[Point] = []
 
     def _rank(self, number: int) -> tuple[int, int]:
@@ -125,17 +139,31 @@ class _Layers:
         lengths, spans = [0.0] * count, [0.0] * count
         for box in self.boxes:
             lengths[box.level] = max(lengths[box.level], box.length)
+        fans = Counter(first for (first, _), links in self.pairs.items() for _ in links)
         for route in self.routes.values():
-            for before, after in pairwise(self.boxes[number] for number in route):
-                spans[before.level] = max(spans[before.level], abs(before.centre - after.centre))
+            for number, after in pairwise(route):
+                box = self.boxes[number]
+                span = abs(box.centre - self.boxes[after].centre) / 8 + 2 * fans[number]
+                spans[box.level] = max(spans[box.level], span)
         nested = 2 * GAP * max(max(len(box.clusters) for box in self.boxes) - 1, 0)
-        self.starts, self.ends, along = list[float](), list[float](), 0.0
+        along = 0.0
         for length, span in zip(lengths, spans, strict=True):
             self.starts.append(along)
             self.ends.append(along + length)
-            along += length + (44 if self.top_down else _GUTTER) + nested + min(span // 110 * 14, 84)
+            along += length + (44 if self.top_down else _GUTTER) + nested + min(span // 12 * 12, 96)
+
+    def put_in_order(self, leaves: list[str]) -> None:
+        """Graphviz shuffles leaves that are alike. Those of one size, with short lines, swap back."""
+        by_size: dict[float, list[_Box]] = {}
+        for number in map(self.number.__getitem__, leaves):
+            if number not in self.far_children:
+                by_size.setdefault(self.boxes[number].breadth, []).append(self.boxes[number])
+        for boxes in by_size.values():
+            for box, centre in zip(boxes, sorted(box.centre for box in boxes), strict=True):
+                box.centre = centre
 
     def draw(self) -> Piece:
+        self._space_generations()
         placed = []
         for box in sorted(self.boxes, key=lambda box: (box.level, box.centre)):
             if box.piece:
@@ -200,8 +228,10 @@ class _Layers:
                     if points[-1][0] < self.ends[level]:
                         points += [points[-1], *[(self.ends[level], before)] * 2]
                     end = self.starts[level + 1] - 9
-                    # Parallel lines bend a little apart, or they would merge where they are steep.
-                    middle = (self.ends[level] + end) / 2 - shift * max(-1, min(1, (after - before) / 40))
+                    # The outer lines of a fan bend first, or they would merge and cross where they are steep.
+                    offset = before - first.centre if level == first.level else shift
+                    early = max(-24, min(24, offset)) * max(-1, min(1, (after - before) / 30))
+                    middle = (self.ends[level] + end) / 2 + 4 - early
                     points += [(middle, before), (middle, after), (end, after)]
                 points += [points[-1], *[(self.starts[last.level], across[-1])] * 2]
                 self.extent += map(self._turn, points)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
 from html import escape
 
@@ -21,6 +22,8 @@ _WIDTHS = [
     {**dict(zip(map(chr, range(32, 127)), map(int, table.split()), strict=True)), "·": 333}
     for table in (_REGULAR, _BOLD)
 ]
+# A line with any other character may be set whole in a fallback font, and those run wider.
+_BEYOND_THE_FONTS = re.compile("[^ -\\u052f\\u1e00-\\u20bf]")
 _WORD = re.compile(r"[^ _/-]+[ _/-]*|[ _/-]+")
 
 
@@ -35,27 +38,27 @@ def _guess(character: str, bold: bool) -> int:
         return 1300
     if unicodedata.east_asian_width(character) in "WF" or category[0] != "L":
         return 1020
-    return 900 if category == "Lu" else 760
+    return 900 if category == "Lu" else 700
 
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, size: float, bold: bool = False) -> float:
     known = _WIDTHS[bold]
-    return sum(known.get(character) or _guess(character, bold) for character in text) * size / 1000
+    width = sum(known.get(character) or _guess(character, bold) for character in text) * size / 1000
+    return width * 1.15 if _BEYOND_THE_FONTS.search(text) else width
 
 
 def _fitting(text: str, width: float, size: float, bold: bool) -> int:
-    for count, character in enumerate(text):
-        width -= width_of(character, size, bold)
-        if width < 0:
-            return max(count, 1)
-    return len(text)
+    """How many characters fit; at least one."""
+    return max(
+        1, bisect_right(range(1, len(text) + 1), width, key=lambda end: width_of(text[:end], size, bold))
+    )
 
 
 def shorten(text: str, width: float, size: float, bold: bool = False) -> str:
     if width_of(text, size, bold) <= width:
         return text
-    return text[: _fitting(text, width - size, size, bold)].rstrip() + "…"
+    return text[: _fitting(text, width - 1.2 * size, size, bold)].rstrip() + "…"
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False, most: int = 2) -> list[str]:

@@ -89,7 +89,8 @@ def _tip(points: list[Point], relation: str) -> str:
     if relation == "member_of":
         outline = f"M{corner(0, 0)} {corner(4, 2.8)} {corner(8, 0)} {corner(4, -2.8)}z"
         return f'<path d="{outline}" fill="{colour}"/>'
-    return f'<path d="M{corner(6, 3.2)} {corner(0.6, 0)} {corner(6, -3.2)}" stroke-width="1.3" stroke="{colour}"/>'
+    outline = f"M{corner(6, 3.2)} {corner(0.6, 0)} {corner(6, -3.2)}"
+    return f'<path d="{outline}" stroke-width="1.3" stroke="{colour}"/>'
 
 
 def line(points: list[Point], relation: str, title: str = "") -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, log, sqrt
 
 # Width to height, of a figure across a page.
-ASPECT = 1.45
+ASPECT = 1.5
 
 
 @dataclass(frozen=True)
@@ -54,34 +54,31 @@ def grid(cards: Sequence[Piece], width: float = 0, gap: float = 10) -> Piece:
     return flow(cards, columns * step, gap, gap)
 
 
-def pack(pieces: Sequence[Piece], gap: float) -> Piece:
-    """Each piece goes as high up as it fits, at the width that gives the best shape with least waste."""
+def pack(pieces: Sequence[Piece], gap: float, column: float) -> Piece:
+    """Each piece goes as high up as it fits, at the start of a column. Several widths are tried."""
     if len(pieces) < 2:
         return combine((0, 0, piece) for piece in pieces)
-    pieces = sorted(pieces, key=lambda piece: (-round(piece.width, -2), -piece.height))
+    pieces = sorted(pieces, key=lambda piece: (-ceil((piece.width + gap) / column), -piece.height))
+    widest = max(piece.width for piece in pieces)
     ideal = sqrt(sum((piece.width + gap) * (piece.height + gap) for piece in pieces) * ASPECT)
-    widths = [max(pieces[0].width, ideal * share) for share in (0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.45)]
+    widths = [max(widest, ideal * share) for share in (0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4, 1.6)]
 
     def cost(placed: list[tuple[float, float, Piece]]) -> float:
         width = max(x + piece.width for x, _, piece in placed)
         height = max(y + piece.height for _, y, piece in placed)
         return log(width * height) + 0.4 * abs(log(width / height / ASPECT))
 
-    return combine(min((_drop(pieces, width, gap) for width in widths), key=cost))
+    return combine(min((_drop(pieces, width, gap, column) for width in widths), key=cost))
 
 
-def _drop(pieces: Sequence[Piece], width: float, gap: float) -> list[tuple[float, float, Piece]]:
+def _drop(
+    pieces: Sequence[Piece], width: float, gap: float, column: float
+) -> list[tuple[float, float, Piece]]:
     placed = []
-    skyline = {0.0: 0.0}  # From each x up to the next, the first free y.
+    tops = [0.0] * ceil((width + gap) / column)
     for piece in pieces:
-        span = piece.width + gap
-        y, x = min(
-            (max(y for x, y in skyline.items() if left <= x < left + span), left)
-            for left in skyline
-            if left == 0 or left + piece.width <= width
-        )
-        placed.append((x, y, piece))
-        after = skyline[max(left for left in skyline if left <= x + span)]
-        skyline = {left: top for left, top in skyline.items() if not x <= left <= x + span}
-        skyline.update({x: y + piece.height + gap, x + span: after})
+        span = ceil((piece.width + gap) / column)
+        y, first = min((max(tops[at : at + span]), at) for at in range(len(tops) - span + 1))
+        placed.append((first * column, y, piece))
+        tops[first : first + span] = [y + piece.height + gap] * span
     return placed

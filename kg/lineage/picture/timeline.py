@@ -1,20 +1,22 @@
 """The timeline: one row a benchmark, with its release marked on a shared axis."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from math import ceil, floor, sqrt
 
 from kg.lineage.graph import PEERAGE, Link
 from kg.lineage.picture.cards import Cards
 from kg.lineage.picture.lettering import width_of, write
-from kg.lineage.picture.marks import Point, family_frame, line
+from kg.lineage.picture.marks import LINES, Point, family_frame, line
 from kg.lineage.picture.pieces import ASPECT, Piece, flow, stack
-from kg.lineage.structure import family_nesting, generations
+from kg.lineage.structure import generations
 from kg.lineage.view import Entry, Fold, View
 
 _DATE = re.compile(r"(\d{4})(?:-(\d\d))?(?:-(\d\d))?")
-_AXIS_WIDTH, _UNDATED_WIDTH = 430, 64
+_AXIS_WIDTH, _UNDATED_WIDTH = 470, 64
 _ROW_GAP, _GROUP_GAP, _HEAD = 5, 16, 20
+_TRUNKS = dict(zip(LINES, (4, 9, 14, 18, 0), strict=True))
 
 
 def period_of(node: Entry | Fold) -> tuple[float, float] | None:
@@ -32,7 +34,8 @@ def date_mark(x: float, y: float) -> str:
 
 
 def year_mark(left: float, right: float, y: float) -> str:
-    return f'<rect x="{left:.1f}" y="{y - 3:.1f}" width="{right - left:.1f}" height="6" rx="3" fill-opacity=".3"/>'
+    size = f'width="{right - left:.1f}" height="6"'
+    return f'<rect x="{left:.1f}" y="{y - 3:.1f}" {size} rx="3" fill-opacity=".3"/>'
 
 
 @dataclass(frozen=True)
@@ -76,9 +79,10 @@ def draw_timeline(cards: Cards) -> Piece:
     periods = [period for node in view.nodes.values() if (period := period_of(node))]
     first = floor(min((start for start, _ in periods), default=0))
     last = floor(max((start for start, _ in periods), default=-1)) + 1
-    axis = _Axis(max(row.width for row in rows.values()) + 24, first, last, len(periods) < len(rows))
+    axis = _Axis(max(row.width for row in rows.values()) + 40, first, last, len(periods) < len(rows))
     groups = [*zip(view.groups, view.links_by_group(), strict=True)]
-    groups += [(view.rest[at : at + 12], []) for at in range(0, len(view.rest), 12)]
+    rest = sorted(view.rest, key=view.order)
+    groups += [(rest[at : at + 12], []) for at in range(0, len(rest), 12)]
     bands = [_band(cards, rows, axis, ids, links) for ids, links in groups]
     # A long list is cut into panels that stand side by side.
     total = sum(band.height + _GROUP_GAP for band in bands)
@@ -97,26 +101,29 @@ def draw_timeline(cards: Cards) -> Piece:
     return flow(drawn, float("inf"), 40, 0)
 
 
-def _in_rows(view: View, ids: list[str], links: list[Link]) -> tuple[list[str], dict[str, tuple[str, ...]]]:
-    """Each benchmark below its family, or else its last parent, with members first; and the families."""
+def _in_rows(view: View, ids: list[str], links: list[Link]) -> tuple[list[str], set[str]]:
+    """Depth first, members first, each benchmark below all its parents; and those that are in a family."""
     level = generations(view, ids, links)
-    nesting = family_nesting(links, level)
-    above: dict[str, str] = {}
-    for link in sorted(links, key=lambda link: (link.relation == "member_of", level[link.parent])):
-        if link.relation not in PEERAGE and level[link.parent] < level[link.child]:
-            above[link.child] = link.parent
-    below: dict[str | None, list[str]] = {}
-    for own in sorted(ids, key=lambda own: (above.get(own) not in nesting.get(own, ()), view.order(own))):
-        below.setdefault(above.get(own), []).append(own)
-    ordered, waiting = [], below[None][::-1]
+    descent = [k for k in links if k.relation not in PEERAGE and level[k.parent] < level[k.child]]
+    members = {(link.parent, link.child) for link in descent if link.relation == "member_of"}
+    unmet = Counter(child for _, child in {(link.parent, link.child) for link in descent})
+    children: dict[str, set[str]] = {own: set() for own in ids}
+    for link in descent:
+        children[link.parent].add(link.child)
+    ordered, waiting = [], sorted((own for own in ids if not unmet[own]), key=view.order, reverse=True)
     while waiting:
-        ordered.append(waiting.pop())
-        waiting += below.get(ordered[-1], [])[::-1]
-    return ordered, nesting
+        own = waiting.pop()
+        ordered.append(own)
+        unmet.subtract(children[own])
+        ready = [
+            ((own, child) not in members, view.order(child)) for child in children[own] if not unmet[child]
+        ]
+        waiting += [order[-1] for _, order in sorted(ready, reverse=True)]
+    return ordered, {own for pair in members for own in pair}
 
 
 def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], links: list[Link]) -> Piece:
-    ordered, nesting = _in_rows(cards.view, ids, links) if links else (ids, {})
+    ordered, in_family = _in_rows(cards.view, ids, links)
     points: dict[str, Point] = {}
     behind, marks, drawn, y = "", "", "", 0.0
     for own in ordered:
@@ -124,7 +131,7 @@ def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], lin
         middle = y + row.height / 2
         x = axis.x(sum(period) / 2) if period else axis.right - _UNDATED_WIDTH / 2
         points[own] = (x, middle)
-        if own in nesting:
+        if own in in_family:
             behind += family_frame(row.width + 6, y, axis.right - row.width - 6, row.height, outlined=False)
         behind += f'<path d="M{row.width} {middle}H{x:.1f}" stroke="currentColor" stroke-opacity=".13"/>'
         if period and period[1] - period[0] > 0.5:
@@ -135,28 +142,42 @@ def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], lin
             marks += f'<circle cx="{x:.1f}" cy="{middle}" r="3.2" fill="none" stroke="currentColor"/>'
         drawn += row.at(0, y)
         y += row.height + _ROW_GAP
-    lanes: dict[tuple[str, str], int] = {}
-    for link in links:
-        lane = lanes[link.parent, link.child] = lanes.get((link.parent, link.child), -1) + 1
-        route = _route(points[link.parent], points[link.child], lane)
-        behind += line(route, link.relation, cards.sentence(link))
+    arriving: dict[str, list[Link]] = {}
+    for link in sorted(links, key=lambda link: (-points[link.parent][0], _TRUNKS[link.relation])):
+        arriving.setdefault(link.child, []).append(link)
+    for (end_x, end_y), its in ((points[own], its) for own, its in arriving.items()):
+        step = min(6, 18 / len(its))
+        for lane, link in enumerate(its):
+            end = (end_x, end_y + (lane - (len(its) - 1) / 2) * step)
+            route = _route(points[link.parent], end, link)
+            behind += line(route, link.relation, cards.sentence(link))
     return Piece(axis.right, y - _ROW_GAP, f'<g aria-hidden="true">{behind}{marks}</g>{drawn}')
 
 
-def _route(start: Point, end: Point, lane: int) -> list[Point]:
-    """Down from the parent and along the child's row; or round the left side, where the dates are close."""
+def _route(start: Point, end: Point, link: Link) -> list[Point]:
+    """Aside to a trunk, which a parent's lines of one relation share, then along the child's row.
+
+    The trunk is off the parent's date, so that it misses the marks of children released with it.
+    """
     (x, y), (end_x, end_y) = start, end
-    if start == end:
+    if link.child == link.parent:
         return [(x - 4, y - 3), (x - 28, y - 14), (x - 28, y + 14), (x - 5, y + 3)]
-    shift, down = (0, -5, 5, 9)[lane % 4], 1 if end_y > y else -1
-    if abs(end_x - x) < 26:
-        reach = min(x, end_x) - 22 - min(abs(end_y - y) / 14, 16) - lane * 5
-        return [
-            (x - 4, y + 2 * down),
-            (reach, y + 8 * down),
-            (reach, end_y + shift),
-            (end_x - 5, end_y + shift),
-        ]
-    side = 1 if end_x > x else -1
-    corner = (x - shift * side * down, end_y + shift)
-    return [(x, y + 4 * down), (corner[0], (y + 3 * end_y) / 4), corner, (end_x - 5 * side, end_y + shift)]
+    down, aside = 1 if end_y > y else -1, _TRUNKS[link.relation]
+    towards = x + (24 - aside) * (1 if end_x > x else -1)
+    trunk = towards if abs(end_x - x) >= 44 else min(x, end_x) - 14 - aside
+    leave, arrive = 1 if trunk > x else -1, 1 if end_x > trunk else -1
+    top, bottom, bend = (trunk, y + 12 * down), (trunk, end_y - 8 * down), (trunk + 8 * arrive, end_y)
+    tip = (end_x - 5 * arrive, end_y)
+    out = [(x + 4 * leave, y + 2 * down), (trunk, y + 2 * down), (trunk, y + 6 * down), top]
+    return [
+        *out,
+        top,
+        bottom,
+        bottom,
+        (trunk, end_y - 2 * down),
+        (trunk + 2 * arrive, end_y),
+        bend,
+        bend,
+        tip,
+        tip,
+    ]
