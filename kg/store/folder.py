@@ -81,7 +81,10 @@ class BuildFolder:
             if not (path / "graph.nt").is_file():
                 raise damaged(path, "graph.nt is missing")
             graph = SortedGraph.open(path / "graph.nt")
-            if hashlib.sha256(graph.ntriples).hexdigest() == manifest["files"]["graph.nt"]:
+            checksum = hashlib.sha256()
+            for chunk in graph.chunks():
+                checksum.update(chunk)
+            if checksum.hexdigest() == manifest["files"]["graph.nt"]:
                 return cls(path, manifest["base"], manifest["counts"], manifest["files"], graph)
             if read_manifest(path) == manifest:  # Otherwise a new build has just landed.
                 raise damaged(path, f"graph.nt does not match its checksum in {MANIFEST}")

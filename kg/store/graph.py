@@ -90,7 +90,12 @@ class SortedGraph:
         start, size = 0, len(self.ntriples)
         while start < size:
             end = self.ntriples.find(b"\n", min(start + _CHUNK_BYTES, size - 1)) + 1 or size
-            yield self.ntriples[start:end]
+            chunk = self.ntriples[start:end]
+            if isinstance(self.ntriples, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+                # Or a scan would leave the whole file in this process's resident memory.
+                page = start - start % mmap.PAGESIZE
+                self.ntriples.madvise(mmap.MADV_DONTNEED, page, end - page)
+            yield chunk
             start = end
 
     def chunks_with(self, predicates: Collection[Term]) -> Iterator[bytes]:
