@@ -6,6 +6,7 @@ import typer
 
 from kg.cli.options import BUILD, GraphOption
 from kg.cli.progress import progress_bar
+from kg.pipeline.workers import usable_cores
 from kg.site import write_site
 from kg.store import BuildFolder
 
@@ -23,7 +24,7 @@ def command(
     """
     build = BuildFolder.open(graph)
     with progress_bar() as progress:
-        count = write_site(build, output, progress)
+        count = write_site(build, output, progress, usable_cores())
     print(
         f"Wrote {output}: {count:,} files, for {build.base}. Open {output / 'index.html'}.", file=sys.stderr
     )

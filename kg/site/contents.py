@@ -6,9 +6,10 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from kg.lineage import Lineage
 from kg.store import BuildFolder, Node
 from kg.terms import Term, iri, text_of
-from kg.vocab import BKG, DCAT, RDF, RDFS
+from kg.vocab import BKG, RDF, RDFS
 
 _Result = TypeVar("_Result")
 # What the mapping makes of a key. An outside address that happens to start with the base has no page.
@@ -78,8 +79,6 @@ def incoming(contents: Contents) -> dict[str, dict[Term, list[Term]]]:
             start = chunk.rfind(b"\n", 0, match.start()) + 1
             subject, predicate = chunk[start : match.start()].decode().split(" ")
             found.setdefault(match[1].decode(), {}).setdefault(predicate, []).append(subject)
-    for links in found.values():
-        links.pop(DCAT.landingPage, None)
     return found
 
 
@@ -96,3 +95,16 @@ def aliases(contents: Contents) -> dict[str, str]:
             at = steps[at]
         ends.update(dict.fromkeys(chain, None if at in chain else ends.get(at, at)))
     return {alias: end for alias, end in sorted(ends.items()) if end}
+
+
+@once
+def aliases_of(contents: Contents) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for alias, canonical in aliases(contents).items():
+        found.setdefault(canonical, []).append(alias)
+    return found
+
+
+@once
+def lineage(contents: Contents) -> Lineage:
+    return Lineage.of(contents.build)

@@ -1,9 +1,13 @@
 """A file of the site, and the media type that its name stands for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 HTML, TURTLE, JSON_LD = "text/html", "text/turtle", "application/ld+json"
+
+# Paths, each with the function that makes its content.
+Files = dict[str, Callable[[], str | bytes | Path]]
 
 _MEDIA_TYPES = {
     "html": HTML,

@@ -1,5 +1,7 @@
 """Filling in the templates. All values are escaped unless they are `Markup`."""
 
+import re
+import shlex
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,42 +9,66 @@ from typing import Any
 import jinja2
 
 from kg import vocab
+from kg.findings import codes
 from kg.site.contents import Contents, catalogue
-from kg.site.links import Links
-from kg.terms import text_of, web_iri
+from kg.site.glossary import defined, definition
+from kg.site.links import Links, anchor_of
+from kg.site.results import model_name, standing_of
+from kg.site.verdicts import verdict
+from kg.terms import Term, web_iri
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_NAMESPACES = {name: value for name, value in vars(vocab).items() if isinstance(value, vocab.Namespace)}
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _sentence_case(text: str) -> str:
+    """Leaves alone a word with capitals of its own, such as arXiv."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def _short_address(url: str) -> str:
+    return url.partition("://")[2].removeprefix("www.").removesuffix("/") or url
 
 
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=jinja2.select_autoescape(["html", "svg", "xml"]),
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=jinja2.select_autoescape(["html", "xml"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals.update(
-        {name: getattr(vocab, name) for name in map(str.upper, vocab.PREFIXES) if hasattr(vocab, name)}
-    )
+    environment.globals.update(_NAMESPACES, verdict=verdict, codes=codes, prefixes=vocab.PREFIXES)
     environment.filters.update(
-        counted=counted,
-        sentence=sentence_case,
-        thousands="{:,}".format,
+        anchor=anchor_of,
+        counted=_counted,
+        defined=defined,
+        definition=definition,
+        model_name=model_name,
         prefixed=vocab.prefixed,
-        text=text_of,
+        sentence=_sentence_case,
+        shell=shlex.join,
+        short_address=_short_address,
+        standing=standing_of,
+        thousands="{:,}".format,
         web=web_iri,
     )
     return environment
+
+
+@cache
+def template_terms(name: str) -> frozenset[Term]:
+    """The terms that `NAME.html` and its parts in `NAME/` use, so that a page can tell what it leaves out."""
+    paths = [_TEMPLATES / f"{name}.html", *(_TEMPLATES / name).iterdir()]
+    used = re.findall(r"\b([A-Z]+)\.(\w+)", "".join(path.read_text("utf-8") for path in paths))
+    return frozenset(getattr(_NAMESPACES[space], local) for space, local in used if space in _NAMESPACES)
 
 
 def fill(template: str, **values: Any) -> str:

@@ -2,9 +2,11 @@
 
 from kg.site.contents import Contents, aliases
 from kg.terms import Term, web_iri
-from kg.vocab import PREFIXES
+from kg.vocab import PREFIXES, prefixed
 
 ONTOLOGY = f"<{PREFIXES['bkg']}"
+# The paths of the IRIs that every site has, whatever its records.
+OWN_IRIS = ("", "catalogue", "ontology", "queries", "shapes")
 # An alias's `index.html` leads on to the canonical page; this file beside it stays put.
 ALIAS_PAGE = "record.html"
 
@@ -12,6 +14,11 @@ ALIAS_PAGE = "record.html"
 def page_file(folder: str, number: int = 1) -> str:
     name = "index.html" if number == 1 else f"page-{number}.html"
     return f"{folder}/{name}" if folder else name
+
+
+def anchor_of(term: Term) -> str:
+    """A term's id on the ontology's page: `size` for `bkg:size`, and `dct-title` for `dct:title`."""
+    return prefixed(term).removeprefix("bkg:").replace(":", "-")
 
 
 class Links:
@@ -32,7 +39,7 @@ class Links:
             return f"{self.root}ontology/index.html#{term[len(ONTOLOGY) : -1]}"
         if term.startswith(self._contents.base, 1):
             path, mark, fragment = term[len(self._contents.base) + 1 : -1].partition("#")
-            if path in ("", "catalogue", "ontology", "queries"):
+            if path in OWN_IRIS:
                 return self.page(path) + mark + fragment
             if self._contents.node(path):
                 kind, _, key = path.partition("/")

@@ -1,18 +1,15 @@
 """Which files the site has, and what makes each."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from markupsafe import Markup
 
-from kg.site.contents import Contents, labels
+from kg.site.contents import Contents
 from kg.site.files import HTML, JSON_LD, TURTLE, SiteFile, media_type_of
 from kg.site.layout import render
-from kg.site.links import Links, page_file
-from kg.site.twins import SYNTAXES, serialized
+from kg.site.links import OWN_IRIS, Links, page_file
+from kg.site.routes import bundle_of, bundles, files_of
 from kg.store import BuildFolder
-
-_ASSETS = Path(__file__).parent / "assets"
 
 
 class Site:
@@ -27,28 +24,23 @@ class Site:
 
     def file(self, path: str) -> SiteFile | None:
         """The file at a path such as `benchmark/mmlu/index.html` or `benchmark/mmlu.ttl`."""
-        contents = self._contents
-        stem, _, extension = path.rpartition(".")
-        if path in {f"assets/{asset.name}" for asset in _ASSETS.iterdir()}:
-            return SiteFile((_ASSETS.parent / path).read_bytes(), media_type_of(path))
-        if extension in SYNTAXES and (node := contents.node(stem)):
-            triples = contents.graph.document(node.term)
-            return SiteFile(serialized(triples, extension, contents.base), media_type_of(path))
-        if node := contents.node(path.removesuffix("/index.html")):
-            return self.page(node.label, Markup("<h1>{}</h1>").format(node.label), path)
-        return None
+        make = files_of(self._contents, bundle_of(self._contents, path)).get(path)
+        if make is None:
+            return None
+        content = make()
+        return SiteFile(content.encode() if isinstance(content, str) else content, media_type_of(path))
 
     def representations(self, iri_path: str) -> dict[str, str]:
         """The files, by media type, that describe the IRI at this path under the base. HTML comes first."""
-        if not self._contents.node(iri_path):
+        if iri_path not in OWN_IRIS and not self._contents.node(iri_path):
             return {}
-        return {HTML: page_file(iri_path), TURTLE: f"{iri_path}.ttl", JSON_LD: f"{iri_path}.jsonld"}
+        twin = iri_path or "catalogue"
+        return {HTML: page_file(iri_path), TURTLE: f"{twin}.ttl", JSON_LD: f"{twin}.jsonld"}
 
     def paths(self) -> Iterator[str]:
         """The path of every file."""
-        yield from sorted(f"assets/{asset.name}" for asset in _ASSETS.iterdir())
-        for iri_path in labels(self._contents):
-            yield from self.representations(iri_path).values()
+        for bundle in bundles(self._contents):
+            yield from files_of(self._contents, bundle)
 
     def page(
         self, title: str, body_html: str, path: str, scripts: Sequence[str] = (), styles: Sequence[str] = ()

@@ -1,24 +1,62 @@
 """Writing the whole site into a folder."""
 
+import hashlib
+import shutil
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from kg.output import replace_folder
-from kg.site.site import Site
+from kg.site.contents import Contents, aliases_of, catalogue, incoming, lineage
+from kg.site.routes import bundles, files_of
 from kg.store import BuildFolder
+from kg.store.folder import MANIFEST, damaged
+
+_BUNDLES_A_TASK = 100
+# Below this, starting processes costs more than it saves.
+_FEWEST_TASKS_FOR_WORKERS = 6
 
 
 def write_site(
-    build: BuildFolder, folder: Path, progress: Callable[[str, int, int], None] | None = None
+    build: BuildFolder, folder: Path, progress: Callable[[str, int, int], None] | None = None, cores: int = 1
 ) -> int:
     """Returns the number of files. `progress` is called with a step, the work done and the total."""
-    site = Site(build)
-    paths = list(site.paths())
+    from kg.pipeline.workers import workers
+
+    show = progress or (lambda step, done, total: None)
+    contents: Any = Contents(build, live=False)
     with replace_folder(folder, "site") as draft:
-        for done, path in enumerate(paths):
-            if file := site.file(path):
-                (draft / path).parent.mkdir(parents=True, exist_ok=True)
-                (draft / path).write_bytes(file.read())
-            if progress:
-                progress("Writing the site", done, len(paths))
-    return len(paths)
+        show("Reading the graph", 0, 0)
+        first, *rest = bundles(contents)
+        tasks = [[first], *(rest[at : at + _BUNDLES_A_TASK] for at in range(0, len(rest), _BUNDLES_A_TASK))]
+        for shared in (catalogue, incoming, aliases_of, lineage):  # Read once, before the workers fork.
+            shared(contents)
+        count = 0
+        with workers(contents, cores if len(tasks) >= _FEWEST_TASKS_FOR_WORKERS else 1) as pool:
+            for done, result in enumerate([pool.start(_write, task, draft) for task in tasks]):
+                show("Writing pages", done, len(tasks))
+                count += result()
+    return count
+
+
+def _write(contents: Contents, names: list[str], folder: Path) -> int:
+    count, made = 0, set[Path]()
+    for bundle in names:
+        for path, make in files_of(contents, bundle).items():
+            target, content = folder / path, make()
+            if (parent := target.parent) not in made:
+                parent.mkdir(parents=True, exist_ok=True)
+                made.add(parent)
+            if isinstance(content, Path):
+                _copy_checked(contents.build, content, target)
+            else:
+                target.write_bytes(content.encode() if isinstance(content, str) else content)
+            count += 1
+    return count
+
+
+def _copy_checked(build: BuildFolder, source: Path, target: Path) -> None:
+    shutil.copyfile(source, target)
+    with target.open("rb") as stream:
+        if hashlib.file_digest(stream, "sha256").hexdigest() != build.files[source.name]:
+            raise damaged(build.path, f"{source.name} does not match its checksum in {MANIFEST}")

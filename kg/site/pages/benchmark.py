@@ -1,0 +1,116 @@
+"""A benchmark's page, a placeholder's, and the redirect of an alias record."""
+
+from functools import partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from kg.describe import derivations
+from kg.export import bibtex_entry
+from kg.lineage import inline_svg
+from kg.site.contents import Contents, aliases, aliases_of, lineage
+from kg.site.document import Document, Reading
+from kg.site.files import Files
+from kg.site.layout import render, template_terms
+from kg.site.links import ALIAS_PAGE, Links, page_file
+from kg.site.markup import benchmark_markup
+from kg.site.pages.shared_node import Referrer, list_page
+from kg.site.paging import paged
+from kg.site.prose import prose
+from kg.site.results import standings
+from kg.site.verdicts import verdicts
+from kg.store import Node
+from kg.terms import Term
+from kg.vocab import BKG
+
+_RELATIONS = {
+    "Member of": BKG.memberOf,
+    "Succeeds": BKG.succeeds,
+    "Variant of": BKG.variantOf,
+    "Mutual variants": BKG.siblingOf,
+    "Succeeded by": BKG.succeededBy,
+    "Members": BKG.hasMember,
+    "Variants": BKG.hasVariant,
+}
+_MOST_RELATIVES = 30
+# Stated facts that the page shows in another form than as their own values.
+_SHOWN_OTHERWISE = {
+    *(BKG.statesFamily, BKG.statesPredecessor, BKG.statesSuccessor, BKG.statesVariant),
+    *(BKG.verifiedResult, BKG.citedResult, BKG.coveredResult, BKG.attribution),
+    *(BKG.benchmarkVersion, BKG.configuration, BKG.pageKind, BKG.status, BKG.extraField),
+}
+
+
+class Relation(NamedTuple):
+    label: str
+    first: list[Node]
+    more: int
+
+
+def files(contents: Contents, document: Document) -> Files:
+    folder, benchmark = contents.path_of(document.term), document.node(document.term)
+    page = partial(_page, contents, document)
+    found: Files = {page_file(folder): partial(page, page_file(folder))}
+    if canonical := aliases(contents).get(contents.build.id_of(document.term)):
+        found[page_file(folder)] = partial(page, page_file(folder), f"../{canonical}/index.html")
+        found[f"{folder}/{ALIAS_PAGE}"] = partial(page, f"{folder}/{ALIAS_PAGE}")
+    if any(len(benchmark.objects(link)) > _MOST_RELATIVES for link in _RELATIONS.values()):
+        relatives = [
+            Referrer(label, contents.path_of(term), term)
+            for label, link in _RELATIONS.items()
+            for term in benchmark.objects(link)
+        ]
+        found |= paged(f"{folder}/relatives", relatives, partial(list_page, contents, document, relatives))
+    return found
+
+
+def _page(contents: Contents, document: Document, path: str, redirect: str | None = None) -> str:
+    benchmark, links = document.node(document.term), Links(contents, path)
+    record_id = contents.build.id_of(document.term)
+
+    def page_of(other: str) -> str | None:
+        return links.benchmark(other) if other in lineage(contents).graph else None
+
+    picture = inline_svg(lineage(contents), record_id, lambda own: None if own == record_id else page_of(own))
+    values = {
+        "b": benchmark,
+        "id": record_id,
+        "reading": Reading(document, links),
+        "picture": picture and Markup(picture),
+        "relations": [
+            r for label, link in _RELATIONS.items() if (r := _relation(benchmark, label, link)).first
+        ],
+    }
+    if benchmark.is_a(BKG.Placeholder):
+        return render("placeholder.html", contents, links, f"benchmark/{record_id}", **values)
+    claims = sorted(benchmark.nodes(BKG.taskClaim), key=partial(_claim_order, benchmark))
+    return render(
+        "benchmark.html",
+        contents,
+        links,
+        f"benchmark/{record_id}",
+        **values,
+        redirect=redirect,
+        alias_records=[contents.build.benchmark(alias) for alias in aliases_of(contents).get(record_id, ())],
+        verdicts=verdicts(benchmark),
+        claims=claims,
+        commands=[(claim, command) for claim in claims for command in claim.texts(BKG.command)],
+        body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
+        standings=standings(benchmark),
+        citation=bibtex_entry(benchmark),
+        derivations=derivations(benchmark),
+        markup=None if benchmark.objects(BKG.aliasOf) else benchmark_markup(contents, benchmark),
+        shown=template_terms("benchmark") | _SHOWN_OTHERWISE,
+    )
+
+
+def _relation(benchmark: Node, label: str, link: Term) -> Relation:
+    nodes = benchmark.nodes(link)
+    return Relation(label, nodes[:_MOST_RELATIVES], max(0, len(nodes) - _MOST_RELATIVES))
+
+
+def _claim_order(benchmark: Node, claim: Node) -> tuple[bool, bool, bool, int]:
+    """The first claim gives the page's command: confirmed, on the record's data, and plainly named."""
+    task, name = claim.node(BKG.task), claim.text(BKG.taskName) or ""
+    other_data = task.term in benchmark.objects(BKG.taskWithOtherData)
+    return not task, other_data, claim.notation(BKG.harness) != "lm_eval", len(name)

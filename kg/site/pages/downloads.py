@@ -1,0 +1,126 @@
+"""The catalogue's own page: its dumps with their checksums, described in VoID and DCAT."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from kg.site.contents import Contents, catalogue, once
+from kg.site.entries import entries
+from kg.site.files import Files, media_type_of
+from kg.site.layout import render
+from kg.site.links import Links
+from kg.site.markup import catalogue_markup
+from kg.site.twins import serialized, twin_files
+from kg.store.folder import damaged
+from kg.terms import XSD, Term, Triple, integer, iri, string
+from kg.vocab import DCAT, DCT, FOAF, PREFIXES, RDF, VOID
+
+# The findings stay behind: they name files on the maintainer's machine.
+DUMPS = {
+    "graph.ttl": "The graph, as Turtle",
+    "graph.nt": "The graph, as sorted N-Triples",
+    "graph.jsonld": "The graph, as JSON-LD",
+    "ontology.ttl": "The ontology",
+    "shapes.ttl": "The SHACL shapes that check the graph",
+}
+_GRAPH_DUMPS = [name for name in DUMPS if name.startswith("graph.")]
+_SPDX = "http://spdx.org/rdf/terms#"
+
+
+def files(contents: Contents) -> Files:
+    def whole() -> list[Triple]:
+        return [*contents.graph.document(catalogue(contents).term), *_description(contents)]
+
+    def summary() -> bytes:
+        return serialized((triple for triple in whole() if triple[1] != DCAT.record))
+
+    checksums = "".join(f"{contents.build.files[name]}  {name}\n" for name in DUMPS)
+    return {
+        "catalogue/index.html": partial(_page, contents),
+        **twin_files("catalogue", whole),
+        ".well-known/void": summary,
+        "dumps/SHA256SUMS": lambda: checksums,
+        **{f"dumps/{name}": partial(_dump, contents, name) for name in DUMPS},
+    }
+
+
+def _dump(contents: Contents, name: str) -> Path:
+    if not (contents.build.path / name).is_file():
+        raise damaged(contents.build.path, f"{name} is missing")
+    return contents.build.path / name
+
+
+@once
+def _sizes(contents: Contents) -> dict[str, int]:
+    return {name: _dump(contents, name).stat().st_size for name in DUMPS}
+
+
+@once
+def _classes(contents: Contents) -> dict[Term, int]:
+    """How many nodes each class has, most first."""
+    counts = Counter(kind for _, _, kind in contents.graph.triples([RDF.type]))
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _description(contents: Contents) -> Iterator[Triple]:
+    base, node = contents.base, catalogue(contents)
+    graph = node.term
+    yield graph, FOAF.homepage, iri(base)
+    yield graph, VOID.triples, integer(contents.build.counts["triples"])
+    yield graph, VOID.classes, integer(len(_classes(contents)))
+    yield graph, VOID.rootResource, graph
+    if not node.objects(DCT.title):
+        yield graph, DCT.title, string(node.label)
+    if contents.live:
+        yield graph, VOID.sparqlEndpoint, iri(f"{base}sparql")
+    if first := next(iter(entries(contents)), None):
+        yield graph, VOID.exampleResource, iri(f"{base}benchmark/{first}")
+    for name in _GRAPH_DUMPS:
+        dump, checksum = iri(f"{base}catalogue#{name}"), iri(f"{base}catalogue#{name}-sha256")
+        address = iri(f"{base}dumps/{name}")
+        yield from (
+            (graph, VOID.dataDump, address),
+            (graph, DCAT.distribution, dump),
+            (dump, RDF.type, DCAT.Distribution),
+            (dump, DCT.title, string(DUMPS[name])),
+            (dump, DCAT.downloadURL, address),
+            (dump, DCAT.accessURL, address),
+            (
+                dump,
+                DCAT.mediaType,
+                iri(f"https://www.iana.org/assignments/media-types/{media_type_of(name)}"),
+            ),
+            (dump, DCAT.byteSize, f'"{_sizes(contents)[name]}"^^<{XSD}nonNegativeInteger>'),
+            *((dump, DCT.license, licence) for licence in node.objects(DCT.license)),
+            (dump, iri(f"{_SPDX}checksum"), checksum),
+            (checksum, RDF.type, iri(f"{_SPDX}Checksum")),
+            (checksum, iri(f"{_SPDX}algorithm"), iri(f"{_SPDX}checksumAlgorithm_sha256")),
+            (checksum, iri(f"{_SPDX}checksumValue"), f'"{contents.build.files[name]}"^^<{XSD}hexBinary>'),
+        )
+    for kind, count in _own_classes(contents).items():
+        partition = iri(f"{base}catalogue#class-{kind[:-1].rpartition('#')[2]}")
+        yield graph, VOID.classPartition, partition
+        yield partition, iri(f"{PREFIXES['void']}class"), kind
+        yield partition, VOID.entities, integer(count)
+
+
+def _own_classes(contents: Contents) -> dict[Term, int]:
+    return {kind: count for kind, count in _classes(contents).items() if kind.startswith(PREFIXES["bkg"], 1)}
+
+
+def _page(contents: Contents) -> str:
+    downloads = {f"{contents.base}dumps/{name}": media_type_of(name) for name in _GRAPH_DUMPS}
+    return render(
+        "downloads.html",
+        contents,
+        Links(contents, "catalogue/index.html"),
+        "catalogue",
+        dumps=[
+            (name, about, _sizes(contents)[name], contents.build.files[name]) for name, about in DUMPS.items()
+        ],
+        counts=contents.build.counts,
+        classes=_own_classes(contents),
+        example=next(iter(entries(contents)), "ID"),
+        markup=catalogue_markup(contents, downloads),
+    )

@@ -1,0 +1,91 @@
+"""The home page with its search data, and the lineage of the whole catalogue."""
+
+import json
+from functools import partial
+from itertools import islice
+
+from markupsafe import Markup
+
+from kg.lineage import inline_svg
+from kg.site.contents import Contents, aliases, labels, lineage
+from kg.site.entries import entries
+from kg.site.files import Files
+from kg.site.layout import render
+from kg.site.links import Links
+from kg.site.pages.listings import by_kind
+from kg.site.pages.shared_node import names_of
+from kg.site.verdicts import TONES, verdict
+
+_FIRST_ROWS = 12
+_SEARCH_COLUMNS = (
+    *("id", "name", "summary", "released", "category", "kind", "status", "risk", "saturation"),
+    *("commercial", "alias_of", "aliases", "tags", "tasks", "harnesses"),
+)
+
+
+def files(contents: Contents) -> Files:
+    return {
+        "index.html": partial(_home, contents),
+        "search-data.js": partial(_search_data, contents),
+        "lineage/index.html": partial(_lineage_page, contents),
+    }
+
+
+def _overview(contents: Contents, links: Links) -> Markup:
+    return Markup(inline_svg(lineage(contents), None, links.benchmark) or "")
+
+
+def _filters(contents: Contents) -> list[tuple[str, str, dict[str, str]]]:
+    """Each filter's name in the URL, its label and its options. A value can list several, with commas."""
+    rows = entries(contents).values()
+    harnesses = sorted({harness for entry in rows for harness in entry.harnesses})
+    stated = {scheme: {value: value.capitalize() for value in values} for scheme, values in TONES.items()}
+    unknown = {"unknown": "Unknown"}
+    categories = sorted({entry.category for entry in rows})
+    return [
+        ("category", "Category", {category: category.capitalize() for category in categories}),
+        ("harness", "Runs in", {key: labels(contents)[f"harness/{key}"] for key in harnesses}),
+        ("status", "Status", stated["status"] | unknown),
+        ("risk", "Contamination risk", stated["risk"] | {"low,medium": "Low or medium"} | unknown),
+        ("saturation", "Saturation", stated["saturation"] | {"open,watch": "Open or watch"} | unknown),
+        (
+            "commercial",
+            "Commercial use",
+            {"allowed": "Allowed", "forbidden": "Forbidden", "needs-reading,unknown": "Not clear"},
+        ),
+    ]
+
+
+def _home(contents: Contents) -> str:
+    links = Links(contents, "index.html")
+    return render(
+        "home.html",
+        contents,
+        links,
+        "catalogue",
+        total=len(entries(contents)),
+        first=list(islice(entries(contents).values(), _FIRST_ROWS)),
+        filters=_filters(contents),
+        kinds=[(kind, names_of(kind)[1], len(paths)) for kind, paths in by_kind(contents).items()],
+        overview=_overview(contents, links),
+    )
+
+
+def _lineage_page(contents: Contents) -> str:
+    links = Links(contents, "lineage/index.html")
+    return render("lineage.html", contents, links, overview=_overview(contents, links))
+
+
+def _search_data(contents: Contents) -> str:
+    """A script, since a page that is opened from disk may not fetch. JSON in a string parses fastest."""
+    data = {
+        "columns": _SEARCH_COLUMNS,
+        "rows": [[getattr(entry, name) for name in _SEARCH_COLUMNS] for entry in entries(contents).values()],
+        "redirected": list(aliases(contents)),
+        "verdicts": {
+            scheme: {value or "": verdict(scheme, value)[1:3] for value in (*values, "unknown", None)}
+            for scheme, values in TONES.items()
+        },
+    }
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return "window.searchData = JSON.parse({});\n".format(json.dumps(text).replace("<", "\\u003c"))

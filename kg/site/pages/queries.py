@@ -1,0 +1,185 @@
+"""The query library with its answers, and the same queries as SHACL SPARQL examples."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from kg.errors import KgError
+from kg.queries import Answer, Engine, Library, LibraryQuery, answer_once, cell_text
+from kg.queries import render as render_answer
+from kg.site.contents import Contents, once
+from kg.site.document import Shown
+from kg.site.entries import entries
+from kg.site.files import Files
+from kg.site.layout import render
+from kg.site.links import Links
+from kg.site.paging import PAGE_SIZE
+from kg.site.twins import serialized, twin_files
+from kg.store.guard import prefixes_for
+from kg.store.reach import predicates_of
+from kg.store.tokens import tokens_of
+from kg.terms import Term, Triple, datatype_of, iri, string, web_iri
+from kg.vocab import BKG, RDF, RDFS, SCHEMA, SH
+
+_SPEX = "https://purl.expasy.org/sparql-examples/ontology#"
+_FORMS = {
+    "SELECT": (SH.SPARQLSelectExecutable, SH.select),
+    "ASK": (SH.SPARQLAskExecutable, SH.ask),
+    "CONSTRUCT": (SH.SPARQLConstructExecutable, SH.construct),
+    "DESCRIBE": (iri(f"{_SPEX}SPARQLDescribeExecutable"), iri(f"{_SPEX}describe")),
+}
+# Columns that hold a name which may happen to be spelt like a record's id.
+_NO_IDS = ("task", "name", "harness", "category", "model", "unit", "alias", "kind", "status", "language")
+
+
+class Example(NamedTuple):
+    """A query with values that mean something in this catalogue. `problem` is why it has no answer."""
+
+    values: dict[str, str]
+    text: str
+    problem: str = ""
+
+
+class Outcome(NamedTuple):
+    """The start of an answer, and all of it as CSV."""
+
+    first: Answer
+    size: int
+    csv: bytes
+    problem: str = ""
+
+
+@once
+def _library(contents: Contents) -> list[LibraryQuery]:
+    return list(Library.of(contents.build))
+
+
+def files(contents: Contents) -> Files:
+    examples = partial(_example_triples, contents)
+    found: Files = {
+        "queries/index.html": partial(_index, contents),
+        **twin_files("queries", examples, compact=False),
+        ".well-known/sparql-examples": lambda: serialized(examples()),
+    }
+    for query in _library(contents):
+        found[f"queries/{query.name}/index.html"] = partial(_page, contents, query)
+        found[f"queries/{query.name}/query.rq"] = partial(_text, contents, query)
+        if query.columns:
+            found[f"queries/{query.name}/answer.csv"] = partial(_csv, contents, query)
+    return found
+
+
+@once
+def _best_linked(contents: Contents) -> list[str]:
+    ends = Counter(
+        contents.build.id_of(s) for s, _, _ in contents.graph.triples([BKG.hasChild, BKG.hasParent])
+    )
+    return sorted(entries(contents), key=lambda record_id: -ends[record_id])[:5]
+
+
+def _example(contents: Contents, query: LibraryQuery) -> Example:
+    """A default that names a benchmark which this catalogue lacks gives way to one that it has."""
+    values = {}
+    for parameter in query.parameters:
+        if parameter.type in ("benchmark", "benchmarks") and parameter.default != "":
+            known = [own for own in (parameter.default or "").split(",") if own in entries(contents)]
+            count = 1 if parameter.type == "benchmark" else None
+            values[parameter.name] = ",".join(known or _best_linked(contents)[:count])
+    try:
+        text = query.bind(values, lambda record_id: record_id)
+    except KgError as error:
+        return Example({}, query.text, str(error))
+    return Example(
+        {p.name: value for p in query.parameters if (value := values.get(p.name, p.default))}, text
+    )
+
+
+def _outcome(contents: Contents, query: LibraryQuery) -> Outcome:
+    # A server answers one query when it is asked for; a whole site loads the graph once for all of them.
+    if not contents.live:
+        return _all_outcomes(contents)[query.name]
+    return contents.kept(("answer", query.name), partial(_ask, contents, query, None))
+
+
+@once
+def _all_outcomes(contents: Contents) -> dict[str, Outcome]:
+    reaches = [predicates_of(query.text, prefixes_for(contents.base)) for query in _library(contents)]
+    wanted = None if None in reaches else {term for reach in reaches for term in reach or ()}
+    engine = Engine(contents.build, wanted)
+    return {query.name: _ask(contents, query, engine) for query in _library(contents)}
+
+
+def _ask(contents: Contents, query: LibraryQuery, engine: Engine | None) -> Outcome:
+    example, answer = _example(contents, query), Answer(query.columns)
+    problem = example.problem
+    try:
+        if not problem:
+            answer = engine.answer(example.text) if engine else answer_once(contents.build, example.text)
+    except KgError as error:
+        problem = str(error)
+    csv = render_answer(answer, "csv").encode() if query.columns else b""
+    if answer.triples is not None:
+        answer = Answer(("subject", "predicate", "object"), answer.triples)
+    first = Answer(answer.variables, answer.rows[:PAGE_SIZE], answer.boolean)
+    return Outcome(first, len(answer.rows), csv, problem)
+
+
+def _text(contents: Contents, query: LibraryQuery) -> str:
+    return _example(contents, query).text
+
+
+def _csv(contents: Contents, query: LibraryQuery) -> bytes:
+    return _outcome(contents, query).csv
+
+
+def _index(contents: Contents) -> str:
+    topics: dict[str, list[LibraryQuery]] = {}
+    for query in _library(contents):
+        topics.setdefault(query.topic, []).append(query)
+    return render("queries.html", contents, Links(contents, "queries/index.html"), "queries", topics=topics)
+
+
+def _page(contents: Contents, query: LibraryQuery) -> str:
+    links, outcome = Links(contents, f"queries/{query.name}/index.html"), _outcome(contents, query)
+
+    def shown(column: str, term: Term | None) -> Shown:
+        text = cell_text(term)
+        if term and term.startswith("<") and not term.startswith("<<"):
+            return Shown(text, links.term(term))
+        is_id = term and not datatype_of(term) and not column.endswith(_NO_IDS) and text in entries(contents)
+        return Shown(text, links.benchmark(text) if is_id else None if " " in text else web_iri(text))
+
+    example = _example(contents, query)
+    return render(
+        "query.html",
+        contents,
+        links,
+        query=query,
+        example=example,
+        command=[
+            "kg",
+            "query",
+            query.name,
+            *(w for item in example.values.items() for w in ("--param", "=".join(item))),
+        ],
+        sparql="\n".join(line for line in example.text.splitlines() if not line.startswith("#+")).strip(),
+        outcome=outcome,
+        rows=[list(map(shown, outcome.first.variables, row)) for row in outcome.first.rows],
+    )
+
+
+def _example_triples(contents: Contents) -> Iterator[Triple]:
+    for query in _library(contents):
+        node, text = iri(f"{contents.base}queries#{query.name}"), _text(contents, query)
+        words = (token.text.upper() for token in tokens_of(text) if token.kind == "word")
+        kind, predicate = _FORMS[next((word for word in words if word in _FORMS), "SELECT")]
+        yield from (
+            (node, RDF.type, SH.SPARQLExecutable),
+            (node, RDF.type, kind),
+            (node, RDFS.label, string(query.name)),
+            (node, RDFS.comment, string(query.question or query.name) + "@en"),
+            (node, SCHEMA.keywords, string(query.topic)),
+            (node, SCHEMA.target, iri(f"{contents.base}{'sparql' if contents.live else 'catalogue'}")),
+            (node, predicate, string(text)),
+        )
