@@ -1,23 +1,17 @@
 """The two SHACL engines, behind one call that gives the same results from either."""
 
-import logging
 import os
 import re
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from kg.errors import InputError
-from kg.terms import Term, datatype_of, string, text_of, triple_of
+from kg.terms import Term, datatype_of
 from kg.validate.statements import canonical
 from kg.validate.violation import Result
-from kg.vocab import PREFIXES, SH
-
-if TYPE_CHECKING:
-    import rdflib
+from kg.vocab import SH
 
 EngineName = Literal["auto", "pyshacl"]
 
@@ -44,10 +38,11 @@ class Engine:
     def run(self, ntriples: bytes) -> set[Result]:
         data = ntriples.decode()
         if Engine._threaded_process in (None, os.getpid()) and self._fast is not None:
-            try:
-                return set(self._run_fast(data))
-            except ValueError:
-                pass  # It lacks something that this graph needs, and says so. pySHACL has the last word.
+            # It raises where it lacks something that a query needs. pySHACL then has the last word.
+            with suppress(ValueError):
+                results = set(self._run_fast(data))
+                if not any(_is_too_long(result.value) for result in results):
+                    return results
         return set(self._run_pyshacl(data))
 
     @cached_property
@@ -72,7 +67,7 @@ class Engine:
         labels = {r.value: r.focus_node[len(_LABEL) : -1] for r in results if r.source_shape == _LABEL}
         for found in results:
             if found.source_shape != _LABEL:
-                yield _result(
+                yield Result.of(
                     found.source_shape,
                     f"<{found.component_iri}>",
                     labels.get(found.focus_node) or canonical(found.focus_node),
@@ -82,84 +77,17 @@ class Engine:
                 )
 
     def _run_pyshacl(self, data: str) -> Iterator[Result]:
-        import pyshacl
-        import rdflib
+        from kg.validate.reference import run_pyshacl  # Slow to import.
 
-        sh = rdflib.Namespace(PREFIXES["sh"])
-        with _quietly():
-            graph, shapes = _rdflib_graph(data), _rdflib_graph(self._shapes)
-            try:
-                _, report, _ = pyshacl.validate(
-                    graph, shacl_graph=shapes, advanced=True, inplace=True, do_owl_imports=False
-                )
-            except Exception as error:  # Its own errors, and rdflib's, re's and pyparsing's.
-                report = error
-        if isinstance(report, Exception):
-            cause = str(report).partition("\nFor reference")[0].rstrip(". ")
-            raise InputError(f"pySHACL could not run the shapes: {cause}.") from report
-        for found in report.objects(None, sh.result):
-            path, value = report.value(found, sh.resultPath), report.value(found, sh.value)
-            yield _result(
-                _term(report.value(found, sh.sourceShape)),
-                _term(report.value(found, sh.sourceConstraintComponent)),
-                _term(report.value(found, sh.focusNode)),
-                None if value is None else _term(value),
-                _term(path) if isinstance(path, rdflib.URIRef) else None,
-                [str(message) for message in report.objects(found, sh.resultMessage)],
-            )
+        return run_pyshacl(data, self._shapes)
+
+
+def _is_too_long(value: Term | None) -> bool:
+    """The fast engine holds 18 digits on either side of the point, and calls a longer number ill-formed."""
+    return bool(value and datatype_of(value) and re.search("[0-9]{19}", value))
 
 
 def _thread_count() -> int:
     """Threads that Python doesn't know of count too. Only Linux tells, and only there does a build fork."""
     tasks = Path("/proc/self/task")
     return len(list(tasks.iterdir())) if tasks.is_dir() else 0
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """pySHACL logs what it then raises, and rdflib logs a traceback for each ill-typed literal."""
-    level = logging.root.manager.disable
-    logging.disable(logging.ERROR)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        logging.disable(level)
-
-
-def _result(
-    shape: Term, component: Term, focus: Term, value: Term | None, path: Term | None, messages: list[str]
-) -> Result:
-    if component == SH.SPARQLConstraintComponent or PREFIXES["sh"] not in component:
-        return Result(shape, component, focus, value, path, min(messages, default=None))
-    return Result(shape, component, focus, value, path if component == SH.ClosedConstraintComponent else None)
-
-
-def _rdflib_graph(ntriples: str) -> "rdflib.Graph":
-    """rdflib's own parser would rename blank nodes and respell literals."""
-    import rdflib
-
-    nodes: dict[Term, rdflib.term.Node] = {}
-
-    def node(term: Term) -> rdflib.term.Node:
-        if term not in nodes:
-            if term[0] == '"':
-                language = term[term.rindex('"') + 2 :] if term[-1] not in '">' else None
-                nodes[term] = rdflib.Literal(text_of(term), language, datatype_of(term), normalize=False)
-            else:
-                nodes[term] = rdflib.URIRef(term[1:-1]) if term[0] == "<" else rdflib.BNode(term[2:])
-        return nodes[term]
-
-    graph = rdflib.Graph()
-    for subject, predicate, value in map(triple_of, filter(None, ntriples.split("\n"))):
-        graph.add((node(subject), node(predicate), node(value)))
-    return graph
-
-
-def _term(node: Any) -> Term:
-    import rdflib
-
-    if isinstance(node, rdflib.Literal):
-        suffix = f"@{node.language}" if node.language else f"^^<{node.datatype}>" if node.datatype else ""
-        return string(str(node)) + suffix
-    return f"_:{node}" if isinstance(node, rdflib.BNode) else f"<{node}>"

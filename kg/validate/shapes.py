@@ -136,7 +136,12 @@ class ShapeGraph:
         return found
 
     def classes(self) -> set[Term]:
-        return {value for _, predicate, value in self.triples if predicate in (SH.targetClass, _CLASS)}
+        """The types that the shapes ask about."""
+        return {
+            value
+            for shape, says, value in self.triples
+            if says in (SH.targetClass, _CLASS) or (says == SH.hasValue and self.path(shape) == RDF.type)
+        }
 
     def is_recursive(self, shape: Term) -> bool:
         referred = (value for values in self._nodes.get(shape, {}).values() for value in values)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from kg.errors import InputError
 from kg.store.graph import SortedGraph
 from kg.terms import Term, line_of
-from kg.validate.cycles import Links, tangles
+from kg.validate.cycles import Links, shortest_cycle, tangles
 from kg.validate.engines import Engine, EngineName
 from kg.validate.own_shapes import OwnShapes
 from kg.validate.paths import statements_between
@@ -78,9 +79,8 @@ class Validator:
 def _needed_across_records(whole: Statements) -> Statements:
     """The statements that the cross-record shapes read or quote."""
     shapes = cross_record_shapes()
-    predicates = predicates_in_words(shapes).union(
-        *map(shapes.predicates, shapes.targeted), [RDFS.subClassOf]
-    )
+    predicates = predicates_in_words(shapes).union(*map(shapes.predicates, shapes.targeted))
+    predicates = (predicates | {RDFS.subClassOf}) - {RDF.type}
     lines = b"".join(whole.lines_with(predicates | {f"{RDF.type} {each}" for each in shapes.classes()}))
     if RDFS.subClassOf.encode() in lines:  # Then any type may make a node a benchmark.
         lines = b"".join(whole.lines_with(predicates | {RDF.type}))
@@ -90,7 +90,7 @@ def _needed_across_records(whole: Statements) -> Statements:
 def _tangled(data: Statements) -> tuple[dict[tuple[Term, Term], Links], bytes]:
     """The tangle of each cycle shape and node, and the statements that those shapes need.
 
-    One member of a tangle stands for it, so that a ring is walked once and reported once.
+    One cycle of a tangle stands for it, so that it is walked once and reported once.
     """
     shapes = cross_record_shapes()
     tangle_of: dict[tuple[Term, Term], Links] = {}
@@ -99,9 +99,9 @@ def _tangled(data: Statements) -> tuple[dict[tuple[Term, Term], Links], bytes]:
         if cycle := shapes.cycle(shape):
             link, key = cycle
             for tangle in tangles(data, link):
+                tangle_of |= {(shape, node): tangle for node in tangle}
                 keyed = ((node, key, value) for node in tangle for value in data.objects(node, key))
-                triples += [first] if (first := next(keyed, None)) else []
-                for node, ends in tangle.items():
-                    tangle_of[shape, node] = tangle
-                    triples += [next(statements_between(data, node, link, end)) for end in ends]
+                if first := next(keyed, None):
+                    ring = pairwise(shortest_cycle(tangle, first[0]))
+                    triples += [first, *(next(statements_between(data, a, link, b)) for a, b in ring)]
     return tangle_of, "".join(map(line_of, triples)).encode()

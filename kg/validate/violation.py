@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 
 from kg.findings import Severity
 from kg.terms import Term
+from kg.vocab import PREFIXES, SH
 
 
 class Result(NamedTuple):
@@ -17,6 +18,23 @@ class Result(NamedTuple):
     value: Term | None
     path: Term | None = None
     message: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        shape: Term,
+        component: Term,
+        focus: Term,
+        value: Term | None,
+        path: Term | None,
+        messages: list[str],
+    ) -> "Result":
+        """Without what the shape itself tells, for engines spell that in their own ways."""
+        if component == SH.SPARQLConstraintComponent or PREFIXES["sh"] not in component:
+            return cls(shape, component, focus, value, path, min(messages, default=None))
+        return cls(
+            shape, component, focus, value, path if component == SH.ClosedConstraintComponent else None
+        )
 
 
 @dataclass(frozen=True, slots=True)
