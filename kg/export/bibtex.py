@@ -1,0 +1,115 @@
+"""BibTeX for the papers. An entry holds what the record says, and nothing is looked up or guessed."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
+from urllib.parse import quote
+
+from kg.export.source import Source
+from kg.store import Node
+from kg.terms import web_iri
+from kg.vocab import BKG, CITO, DCT, FOAF
+
+_UNFIT = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
+# BibTeX counts a brace even after a backslash, so braces are spelt as commands.
+_ESCAPES = str.maketrans(
+    {mark: f"\\{mark}" for mark in "#$%&_"}
+    | {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\textquotedbl{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+_MORE_AUTHORS = re.compile(
+    r"\bet\.? ?al\b|\bothers\b|\b(?:co-?authors|authors|colleagues|collaborators|contributors)\b"
+    r"|(?:\band|&|\+) ?(?:\d+ )?more\b|^(?:\.\.\.|…)$",
+    re.IGNORECASE,
+)
+_COUNTED = re.compile(r"\d|\bet\b|\betal|^\W*(?:and|plus|with|others?|many|more)\b|^\W+$", re.IGNORECASE)
+_REMARK = re.compile(r"\([^()\d]*\)")
+_ONE_NAME = re.compile(r"\band\b|,.*,|^,|,$|, ?(?:Jr|Sr|I+)\b|^others$", re.IGNORECASE)
+
+Fit = Callable[[str, str], str]
+
+
+def bibtex_entry(benchmark: Node) -> str | None:
+    """The entry for a benchmark's paper, keyed by its id; None if the record names no paper."""
+    if _paper_key(benchmark) is None:
+        return None
+    return _entry(benchmark, (), lambda text, _: _UNFIT.sub("\ufffd", text))
+
+
+def write(source: Source, stream: BinaryIO) -> None:
+    """One entry a paper. Where records share one, the others' ids are its aliases."""
+    for key, text in source.about.items():
+        # Outside an entry, an at sign would start one.
+        line = " ".join(source.without(_UNFIT, text, f"catalogue ({key})").split()).replace("@", "(at)")
+        stream.write(f"% {key.capitalize()}: {line}\n".encode())
+    sharing: dict[str, list[tuple[tuple[bool, bool, int, int], str]]] = {}
+    for record_id in source.build.ids:
+        benchmark = source.build.benchmark(record_id)
+        if (paper := _paper_key(benchmark)) is not None:
+            sharing.setdefault(paper, []).append((_rank(benchmark, record_id), record_id))
+    for own, *others in sorted([record_id for _, record_id in sorted(group)] for group in sharing.values()):
+
+        def fit(text: str, field: str, own: str = own) -> str:
+            return source.without(_UNFIT, text, f"{own} ({field})")
+
+        stream.write(f"\n{_entry(source.build.benchmark(own), sorted(others), fit)}".encode())
+    if not sharing:
+        source.notices.append("No record names a paper, so there are no entries.")
+
+
+def _paper_key(benchmark: Node) -> str | None:
+    """Records share an entry only where the graph knows that they share a paper."""
+    reference = benchmark.node(BKG.paperReference)
+    if papers := benchmark.objects(CITO.isDescribedBy):
+        return papers[0]
+    return reference.term if reference.text(DCT.title) else None
+
+
+def _rank(benchmark: Node, record_id: str) -> tuple[bool, bool, int, int]:
+    """The record that speaks for a shared paper: one with its title, no subset, and most authors."""
+    untitled = not benchmark.node(BKG.paperReference).text(DCT.title)
+    subset = benchmark.notation(BKG.kind) == "subset"
+    return untitled, subset, -len(benchmark.objects(BKG.authorEntry)), len(record_id)
+
+
+def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit) -> str:
+    reference, paper = benchmark.node(BKG.paperReference), benchmark.node(CITO.isDescribedBy)
+    title, arxiv, doi = reference.text(DCT.title), paper.text(BKG.arxivId), paper.text(BKG.doi)
+    url = web_iri(reference.text(BKG.url) or "") or paper.text(FOAF.page)
+    fields = {
+        "title": title and f"{{{_latex(fit(title, 'title'))}}}",
+        "author": " and ".join(_authors(benchmark, fit)),
+        "year": reference.text(BKG.year),
+        "eprint": arxiv and _verbatim(arxiv),
+        "archivePrefix": arxiv and "arXiv",
+        "doi": doi and _verbatim(doi),
+        "url": url and _verbatim(url),
+        "ids": ", ".join(aliases),
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@misc{{{benchmark.text(DCT.identifier)},\n{lines}}}\n"
+
+
+def _authors(benchmark: Node, fit: Fit) -> list[str]:
+    names, more = [], False
+    for entry in benchmark.in_order(BKG.authorEntry, BKG.position):
+        words = " ".join((entry.text(BKG.authorText) or "").split())
+        person = entry.node(BKG.person).text(FOAF.name)
+        # "(corresponding authors)" is a remark, and "The Example Authors" a team: neither means more.
+        rest = _REMARK.sub(lambda remark: remark[0] if "et al" in remark[0] else "", words)
+        rest = rest.replace(person, "", 1) if person else rest
+        others = bool(_MORE_AUTHORS.search(rest) and (person or _COUNTED.search(rest)))
+        more |= others
+        if person or (words and not others):
+            name = _latex(fit(person or words, "author"))
+            names.append(name if person and not _ONE_NAME.search(name) else f"{{{name}}}")
+    return [*names, "others"] if names and more else names
+
+
+def _latex(text: str) -> str:
+    return " ".join(text.split()).translate(_ESCAPES)
+
+
+def _verbatim(address: str) -> str:
+    return quote(address, "%/?:@!$&'()*+,;=#<>[]")

@@ -1,0 +1,43 @@
+"""What a format is given: the graph to write, and a place to note what it could not hold."""
+
+import re
+from dataclasses import dataclass, field
+
+from kg.store import BuildFolder
+from kg.vocab import BKG, DCT
+
+_MOST_PLACES = 10
+
+
+@dataclass
+class Source:
+    """`build` may have been cut down. `notices` are for the user, once the export is written."""
+
+    build: BuildFolder
+    notices: list[str] = field(default_factory=list)
+    _replaced: dict[str, set[str]] = field(default_factory=dict)
+
+    @property
+    def about(self) -> dict[str, str]:
+        """The catalogue's title, licence and credit, as far as it has them."""
+        wanted = {"title": DCT.title, "licence": DCT.rights, "credit": BKG.credit}
+        return {key: text for key, term in wanted.items() if (text := self.build.catalogue.text(term))}
+
+    def without(self, unfit: re.Pattern[str], text: str, place: str) -> str:
+        """`text` with U+FFFD for each character that the format can't hold."""
+        if lost := unfit.findall(text):
+            self._replaced.setdefault(place, set()).update(lost)
+            return unfit.sub("\ufffd", text)
+        return text
+
+    def all_notices(self, format: str) -> list[str]:
+        places = list(self._replaced.items())
+        found = [
+            f"{place}: {format} can't hold {', '.join(f'U+{ord(c):04X}' for c in sorted(lost))}; "
+            "replaced by U+FFFD."
+            for place, lost in places[:_MOST_PLACES]
+        ]
+        if rest := places[_MOST_PLACES:]:
+            names = ", ".join(f"U+{ord(c):04X}" for c in sorted({c for _, lost in rest for c in lost}))
+            found.append(f"{len(rest)} more places: {names} replaced by U+FFFD.")
+        return found + self.notices
