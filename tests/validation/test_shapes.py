@@ -79,11 +79,11 @@ def test_no_target_is_empty_in_a_graph_that_we_build(full_graph):
 def test_every_class_has_a_shape_with_every_predicate_that_the_ontology_gives_it():
     shape_of = {SHAPES.value(shape, SH.targetClass): shape for shape in CLASS_SHAPES}
     classes = {kind for kind in ONTOLOGY.subjects(RDF.type, OWL.Class) if kind.startswith(BKG)}
-    assert classes - shape_of.keys() == set(), "Add a shape to ontology/shapes/classes.ttl."
+    assert classes - shape_of.keys() == set(), "Add a shape to ontology/shapes/."
     for kind, shape in shape_of.items():
         paths = set(SHAPES.objects(shape, SH.property / SH.path)) - {rdflib.RDFS.label}
         predicates = set(ONTOLOGY.subjects(SCHEMA.domainIncludes | rdflib.RDFS.domain, kind))
-        assert paths == predicates, f"Mend {shape} in ontology/shapes/classes.ttl."
+        assert paths == predicates, f"Mend {shape} in ontology/shapes/."
 
 
 def test_the_shapes_use_no_term_that_the_ontology_lacks():
