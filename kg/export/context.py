@@ -49,7 +49,7 @@ def _context() -> dict[str, Any]:
 
 
 def _property_shapes() -> Iterator[Node]:
-    turtle = (resources.ONTOLOGY / "shapes" / "classes.ttl").read_bytes()
+    turtle = b"\n".join(path.read_bytes() for path in sorted(resources.ONTOLOGY.glob("shapes/*-classes.ttl")))
     quads = pyoxigraph.parse(turtle, pyoxigraph.RdfFormat.TURTLE)
     shapes = SortedGraph.of((str(quad.subject), str(quad.predicate), str(quad.object)) for quad in quads)
     return (shapes.node(rule) for _, _, rule in shapes.triples([SH.property]))
