@@ -4,7 +4,7 @@ import re
 from functools import cache
 from html import escape
 
-from kg.lineage.picture.placing import _GRAPHVIZ
+from kg.lineage.picture.placing import GRAPHVIZ_LOCK
 from kg.ontology import predicates
 from kg.site.glossary import defined
 from kg.site.links import anchor_of
@@ -72,7 +72,7 @@ def diagram(embedded: bool = False) -> str:
     """Embedded, it takes the page's colours and links to its terms. On its own, it has a white ground."""
     import pygraphviz
 
-    with _GRAPHVIZ:
+    with GRAPHVIZ_LOCK:
         svg: str = pygraphviz.AGraph(string=_dot()).draw(format="svg", prog="dot").decode()
     svg = re.sub(r'<!--.*?-->\n|<title>.*?</title>\n| id="[^"]*"', "", svg[svg.index("<svg") :])
     svg = svg.replace("Helvetica,sans-Serif", "Helvetica,Arial,sans-serif")

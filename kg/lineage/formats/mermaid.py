@@ -12,6 +12,7 @@ _ARROWS = {
     "sibling_of": "<-.->",
     "alias_of": "===",
 }
+_SETTINGS = '  %%{init: {"flowchart": {"wrappingWidth": 400, "nodeSpacing": 20}}}%%'
 # Mermaid acts on much inside quotes: HTML, Markdown, `$$` maths, `%%` directives, `fa:` icons, and
 # `direction TB` anywhere in a line.
 _ACTIVE = re.compile(
@@ -29,7 +30,7 @@ def mermaid(view: View) -> bytes:
     names = {
         own: f"b_{own}_" if isinstance(node, Entry) else f"fold_{own[1:]}" for own, node in view.nodes.items()
     }
-    lines = ["flowchart LR", f"  %% {view.summary}"]
+    lines = ["flowchart LR", _SETTINGS, f"  %% {view.summary}"]
     depth = 1
     for event, own, caption in nested(view, level):
         depth -= event == "close"

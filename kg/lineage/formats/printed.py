@@ -14,7 +14,7 @@ _SCALE = 2.5
 _MOST_PIXELS = 20_000_000
 _SIZE = re.compile(r'width="(\d+)" height="(\d+)"')
 _REFERENCE = re.compile(rb"(\d+) 0 R\b")
-_FONT_LIST = re.compile(rb"(?: +/fo\d+ \d+ 0 R\n)+")
+_RESOURCES = re.compile(rb"(?: +/[a-z]+\d+ \d+ 0 R\n)+")
 
 
 def png(view: View) -> bytes:
@@ -39,7 +39,7 @@ def drawable(character: str) -> bool:
 
 
 def _renumbered(document: bytes) -> bytes:
-    """The same PDF with its objects in reading order. The converter writes fonts in a random one."""
+    """The same PDF with its objects in reading order. The converter writes resources in a random one."""
     table = int(document.rpartition(b"startxref")[2].split()[0])
     rows, _, trailer = document[table:].partition(b"trailer")
     starts = sorted(int(start) for start in re.findall(rb"(\d{10}) 00000 n", rows))
@@ -47,9 +47,10 @@ def _renumbered(document: bytes) -> bytes:
     for start, end in zip(starts, [*starts[1:], table], strict=True):
         number, _, body = document[start:end].partition(b" 0 obj")
         head, keyword, stream = body.partition(b"\nstream\n")
-        head = _FONT_LIST.sub(lambda fonts: b"".join(sorted(fonts[0].splitlines(keepends=True))), head)
+        head = _RESOURCES.sub(lambda found: b"".join(sorted(found[0].splitlines(keepends=True))), head)
         objects[number] = (head, keyword + stream)
     order: list[bytes] = []
+    numbers: dict[bytes, int] = {}
 
     def renumber(reference: re.Match[bytes]) -> bytes:
         if reference[1] not in numbers:
@@ -57,7 +58,6 @@ def _renumbered(document: bytes) -> bytes:
             numbers[reference[1]] = len(order)
         return b"%d 0 R" % numbers[reference[1]]
 
-    numbers: dict[bytes, int] = {}
     trailer = _REFERENCE.sub(renumber, trailer.partition(b"startxref")[0])
     written, index = bytearray(document[: starts[0]]), bytearray(b"0000000000 65535 f\r\n")
     for number in order:  # It grows as references are met.

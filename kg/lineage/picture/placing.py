@@ -9,7 +9,7 @@ from threading import Lock
 GAP = 10
 CLUSTER_MARGIN = 24
 _POINTS = 72
-_GRAPHVIZ = Lock()  # It keeps global state.
+GRAPHVIZ_LOCK = Lock()  # Graphviz keeps global state.
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _nested(numbers: Sequence[int], slots: Sequence[Slot], depth: int) -> list[s
 def _solve(source: str) -> tuple[float, ...]:
     import pygraphviz
 
-    with _GRAPHVIZ:
+    with GRAPHVIZ_LOCK:
         graph = pygraphviz.AGraph(string=source)
         graph.layout(prog="dot")
         found = {int(node): float(node.attr["pos"].partition(",")[0]) for node in graph}

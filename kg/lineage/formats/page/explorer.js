@@ -115,7 +115,7 @@ function toggle(fold, byKeyboard) {
   setOpen(fold, !opened.has(fold));
   if (!opened.has(fold)) return;
   fit();
-  if (camera.scale < 0.5) reveal(opened.get(fold), 0.6);
+  if (camera.scale < 0.4) reveal(opened.get(fold), 0.6);
   if (byKeyboard) opened.get(fold).querySelector(".lineage-card").focus();
 }
 
