@@ -1,4 +1,6 @@
-"""Runs benchkg and its peers side by side: `./dev perf [build] [mapping] [queries] [startup] [growth] [huge]`.
+"""Runs benchkg and its peers side by side.
+
+./dev perf [build] [mapping] [queries] [startup] [growth] [huge]
 
 With no name, all but `huge` (100,000 records, about 25 GB of temporary disk). Read the figures as ratios,
 and measure on an idle machine.
@@ -46,9 +48,8 @@ def build():
     triples = json.loads((built(1000) / "manifest.json").read_text())["counts"]["triples"]
     print(f"kg build, 1,000 records, {triples:,} triples: {ours}")
     print(f"the usual way: {seconds:.2f} s, {usual.megabytes:,.0f} MB")
-    print(
-        f"=> {seconds / ours.seconds:.1f}× faster ({seconds / ours.cpu_seconds:.1f}× by CPU time); target 10×"
-    )
+    by_cpu = seconds / ours.cpu_seconds
+    print(f"=> {seconds / ours.seconds:.1f}× faster ({by_cpu:.1f}× by CPU time); target 10×")
 
 
 def mapping():

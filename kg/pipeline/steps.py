@@ -142,8 +142,11 @@ class _Run:
             writing = [pool.start(_transcribe, graph_file, folder / name) for name in other_syntaxes]
             violations = [violation for batch in batches for violation in batch.violations]
             violations += self.validator.check_whole(SortedGraph.open(graph_file))
+            # A record that was left out has its own error. Links to it aren't to blame as well.
+            unread = {self._iris.benchmark(record.id) for record in report.left_out if record.id}
+            violations = [found for found in dict.fromkeys(violations) if found.value not in unread]
             flaws: Iterator[tuple[str | None, Flaw]] = chain(
-                ((self._iris.record_id(found.focus), found) for found in dict.fromkeys(violations)),
+                ((self._iris.record_id(found.focus), found) for found in violations),
                 _ids_given_twice(files_by_id),
                 map(_likely_duplicate, duplicates),
             )

@@ -6,14 +6,24 @@ A subject's statements are found by binary search, so opening a graph costs noth
 import mmap
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property, lru_cache
+from os.path import commonprefix
 from pathlib import Path
 
 from kg.terms import Term, Triple, Value, line_of, text_of, triple_of, value_of
 from kg.vocab import RDF, RDFS, SKOS
 
 _CHUNK_BYTES = 1 << 22
+
+
+def _any_of(texts: Collection[str]) -> str:
+    """A pattern that spells each common start once. `re` would try every whole IRI in turn."""
+    common = commonprefix(list(texts))  # noqa: RUF071 (these are no paths)
+    rests: dict[str, list[str]] = {}
+    for text in sorted(texts):
+        rests.setdefault(text[len(common) : len(common) + 1], []).append(text[len(common) :])
+    return re.escape(common) + (f"(?:{'|'.join(map(_any_of, rests.values()))})" if len(rests) > 1 else "")
 
 
 class Node:
@@ -72,7 +82,11 @@ class Node:
 class SortedGraph:
     def __init__(self, ntriples: bytes | mmap.mmap) -> None:
         self.ntriples = ntriples
-        self.node = lru_cache(maxsize=4096)(self._find)
+
+    @cached_property
+    def node(self) -> Callable[[Term], Node]:
+        """A subject's node, by its term. Recent ones are kept."""
+        return lru_cache(maxsize=4096)(self._find)
 
     @classmethod
     def open(cls, path: Path) -> "SortedGraph":
@@ -98,18 +112,18 @@ class SortedGraph:
             yield chunk
             start = end
 
-    def chunks_with(self, predicates: Collection[Term]) -> Iterator[bytes]:
-        """The same, cut down to the statements with these predicates."""
-        if not predicates:
+    def chunks_with(self, patterns: Collection[str]) -> Iterator[bytes]:
+        """The same, cut down to the statements with these predicates, or predicates and objects."""
+        if not patterns:
             return
-        # The match starts at a literal and skips the subject: several times quicker than `^`.
-        wanted = re.compile(b"> (?:%b) [^\n]*\n" % b"|".join(re.escape(p.encode()) for p in predicates))
+        # A match that starts at the predicate is several times quicker to find than one at `^`.
+        wanted = re.compile(f" {_any_of(patterns)} ".encode())
         for chunk in self.chunks():
             lines = []
             for match in wanted.finditer(chunk):
                 start = chunk.rfind(b"\n", 0, match.start()) + 1
-                if chunk.find(b" ", start) == match.start() + 1:  # Not words inside a literal.
-                    lines.append(chunk[start : match.end()])
+                if chunk.find(b" ", start) == match.start():  # Not an object, or words inside a literal.
+                    lines.append(chunk[start : chunk.find(b"\n", match.end()) + 1 or len(chunk)])
             yield b"".join(lines)
 
     def triples(self, predicates: Collection[Term] | None = None) -> Iterator[Triple]:
@@ -130,7 +144,7 @@ class SortedGraph:
             yield node
 
     def instances(self, kind: Term) -> Iterator[Node]:
-        return (self.node(subject) for subject, _, found in self.triples([RDF.type]) if found == kind)
+        return (self.node(subject) for subject, _, _ in self.triples([f"{RDF.type} {kind}"]))
 
     def document(self, term: Term) -> list[Triple]:
         """The statements about an IRI and about its fragments, such as a benchmark's `#dataset`."""

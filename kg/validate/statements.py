@@ -1,11 +1,10 @@
 """Look-ups in N-Triples text that need not be sorted, and may hold blank nodes."""
 
 import mmap
-import re
 from collections.abc import Collection, Iterator
-from os.path import commonprefix
 
-from kg.terms import Term, Triple, string, text_of, triple_of
+from kg.store.graph import SortedGraph
+from kg.terms import Term, Triple, string, text_of
 
 Index = dict[Term, list[Term]]
 
@@ -15,15 +14,6 @@ def canonical(term: Term) -> Term:
     if term[0] != '"' or (term.isprintable() and "\\" not in term):
         return term
     return string(text_of(term)) + term[term.rindex('"') + 1 :]
-
-
-def _any_of(texts: Collection[str]) -> str:
-    """A pattern that spells each common start once. `re` would try every whole IRI in turn."""
-    common = commonprefix(list(texts))  # noqa: RUF071 (these are no paths)
-    rests: dict[str, list[str]] = {}
-    for text in sorted(texts):
-        rests.setdefault(text[len(common) : len(common) + 1], []).append(text[len(common) :])
-    return re.escape(common) + (f"(?:{'|'.join(map(_any_of, rests.values()))})" if len(rests) > 1 else "")
 
 
 class Statements:
@@ -36,16 +26,10 @@ class Statements:
 
     def lines_with(self, patterns: Collection[str]) -> Iterator[bytes]:
         """The lines whose subject is followed by one of these: a predicate, or one and its object."""
-        data, wanted = self.ntriples, re.compile(f" {_any_of(patterns)} ".encode())
-        position = 0
-        while match := wanted.search(data, position):
-            start = data.rfind(b"\n", 0, match.start()) + 1
-            position = data.find(b"\n", match.end()) + 1 or len(data)
-            if data.find(b" ", start) == match.start():  # Not an object, or words inside a literal.
-                yield data[start:position]
+        return SortedGraph(self.ntriples).chunks_with(patterns)
 
     def triples(self, predicate: Term) -> Iterator[Triple]:
-        return (triple_of(line.decode()) for line in self.lines_with([predicate]))
+        return SortedGraph(self.ntriples).triples([predicate])
 
     def by_subject(self, predicate: Term) -> Index:
         if predicate not in self._objects:
