@@ -1,88 +1,77 @@
-"""The ontology's diagram, drawn from its Turtle. `python -m kg.site.diagram` prints it."""
+"""The ontology's diagram, drawn from its Turtle. `python -m kg.site.diagram` prints it.
 
-import re
-from functools import cache
-from html import escape
+It is a tree two steps deep, read from Benchmark outwards, so no lines cross and a class can stand in it twice.
+"""
 
-from kg.lineage.picture.placing import GRAPHVIZ_LOCK
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kg.lineage.picture.lettering import FONTS, width_of
 from kg.ontology import predicates
-from kg.site.glossary import defined
-from kg.site.links import anchor_of
-from kg.store import Node
+from kg.site.glossary import defined, domains, ranges
+from kg.site.layout import fill
 from kg.terms import Term
-from kg.vocab import BKG, DCAT, FOAF, ORG, OWL, RDFS, SCHEMA, prefixed
+from kg.vocab import BKG, FOAF, ORG, OWL, prefixed
 
-# Values and bookkeeping: they would double the boxes and explain nothing.
+# Plain values and bookkeeping: they would double the boxes and explain nothing.
 _LEFT_OUT = {
     *(BKG.Placeholder, BKG.ExtraField, BKG.TopicLink, BKG.Topic, BKG.Mention, BKG.DuplicateSuggestion),
-    *(BKG.Unit, BKG.Measure, BKG.Modality, BKG.ProgrammingLanguage, BKG.LicenceGrant),
+    *(BKG.Unit, BKG.Modality, BKG.ProgrammingLanguage),
 }
-_BORROWED = {ORG.Organization, FOAF.Person, DCAT.Catalog}
-_MOST_NAMES = 2
-_INK, _DERIVED = "#1d1f23", "#1d5a8c"
+_BORROWED = {ORG.Organization, FOAF.Person}
+_LABEL_WIDTH, _LABEL_SIZE = 220, 11.5
 
 
-def ends_of(predicate: Node, strict: Term, loose: Term) -> list[Term]:
-    """A predicate's domains or ranges. The ontology gives one with `rdfs:`, and several with `schema:`."""
-    return predicate.objects(strict) or predicate.objects(loose)
+class Arrow(NamedTuple):
+    end: Term
+    stated: bool
+    label: str
+
+
+class Branch(NamedTuple):
+    """An arrow from Benchmark, its first row, and the arrows that go on from its end."""
+
+    arrow: Arrow
+    row: int
+    onward: list[Arrow]
 
 
 def _drawn(term: Term) -> bool:
     return term in _BORROWED or (defined(term).is_a(OWL.Class) and term not in _LEFT_OUT)
 
 
-def _arrows() -> dict[tuple[Term, Term], tuple[bool, list[str]]]:
-    """For each linked pair of classes, one arrow: stated if any is, with its predicates' names."""
-    found: dict[tuple[Term, Term], tuple[bool, list[str]]] = {}
-    for term, stated in sorted(predicates().items(), key=lambda item: not item[1]):
-        for start in filter(_drawn, ends_of(defined(term), RDFS.domain, SCHEMA.domainIncludes)):
-            for end in filter(_drawn, ends_of(defined(term), RDFS.range, SCHEMA.rangeIncludes)):
-                if start == end or (end, start) not in found:
-                    kind, names = found.setdefault((start, end), (stated, []))
-                    names += [_name(term)] if kind == stated else []
-    return found
+def _arrows_from(start: Term) -> list[Arrow]:
+    """One for each class that it links to and each origin, in the ontology's order."""
+    inverses = {other for term in predicates() for other in defined(term).objects(OWL.inverseOf)}
+    names: dict[tuple[Term, bool], list[str]] = {}
+    for term, stated in predicates().items():
+        if start in domains(term) and term not in inverses:
+            # A predicate that can link like to like, as dct:isPartOf does, links nothing else.
+            for end in [start] if start in ranges(term) else filter(_drawn, ranges(term)):
+                names.setdefault((end, stated), []).append(prefixed(term).removeprefix("bkg:"))
+    return [Arrow(end, stated, _label(found)) for (end, stated), found in names.items()]
 
 
-def _name(term: Term) -> str:
-    return prefixed(term).removeprefix("bkg:")
+def _label(names: list[str]) -> str:
+    labels = (", ".join(names[:count] + ["…"] * (count < len(names))) for count in range(len(names), 0, -1))
+    return next((label for label in labels if width_of(label, _LABEL_SIZE) <= _LABEL_WIDTH), names[0])
 
 
-def _dot() -> str:
-    arrows = _arrows()
-    lines = [
-        'digraph{graph[rankdir=LR,bgcolor=transparent,nodesep=.16,ranksep=.2,pad=.1,fontname="Helvetica"]',
-        f'node[shape=box,style=rounded,fontname="Helvetica",fontsize=12,height=.34,margin=".13,.04",color="{_INK}",fontcolor="{_INK}"]',
-        'edge[fontname="Helvetica",fontsize=10,arrowsize=.6,penwidth=.8]',
-    ]
-    for term in dict.fromkeys(term for pair in arrows for term in pair):
-        link = "" if term in _BORROWED else f',href="#{anchor_of(term)}"'
-        large = ",fontsize=16,penwidth=2,height=.9" if term == BKG.Benchmark else ""
-        lines.append(f'"{_name(term)}"[tooltip="{escape(_name(term))}"{link}{large}]')
-    for (start, end), (stated, names) in arrows.items():
-        more = [f"and {len(names) - 1} more"] if len(names) > _MOST_NAMES else []
-        label = "\\n".join(names[:1] + more if more else names)
-        colour, style = (_INK, "solid") if stated else (_DERIVED, "dashed")
-        look = f'color="{colour}",fontcolor="{colour}",style={style}'
-        lines.append(f'"{_name(start)}"->"{_name(end)}"[label=" {label} ",{look}]')
-    return "\n".join([*lines, "}"])
+def _branches() -> Iterator[Branch]:
+    row, opened = 0, {BKG.Benchmark}
+    for arrow in _arrows_from(BKG.Benchmark):
+        onward = [] if arrow.end in opened else _arrows_from(arrow.end)
+        onward = [step for step in onward if step.end not in (BKG.Benchmark, arrow.end)]
+        opened.add(arrow.end)
+        yield Branch(arrow, row, onward)
+        row += len(onward) or 1
 
 
-@cache
 def diagram(embedded: bool = False) -> str:
     """Embedded, it takes the page's colours and links to its terms. On its own, it has a white ground."""
-    import pygraphviz
-
-    with GRAPHVIZ_LOCK:
-        svg: str = pygraphviz.AGraph(string=_dot()).draw(format="svg", prog="dot").decode()
-    svg = re.sub(r'<!--.*?-->\n|<title>.*?</title>\n| id="[^"]*"', "", svg[svg.index("<svg") :])
-    svg = svg.replace("Helvetica,sans-Serif", "Helvetica,Arial,sans-serif")
-    opening, _, rest = svg.partition(">")
-    title = "<title>The main classes of the ontology, and the predicates that link them</title>"
-    if embedded:
-        rest = rest.replace(_INK, "currentColor").replace(f'"{_DERIVED}"', '"var(--accent)"')
-        return f'{opening} role="group">{title}{rest.replace("xlink:href", "href")}'
-    rest = re.sub(r"</?a\b[^>]*>\n?", "", rest)
-    return f'{opening} role="img">{title}<rect width="100%" height="100%" fill="#fff"/>{rest}'
+    branches = list(_branches())
+    rows = branches[-1].row + (len(branches[-1].onward) or 1)
+    return fill("diagram.svg", branches=branches, rows=rows, embedded=embedded, fonts=FONTS)
 
 
 if __name__ == "__main__":

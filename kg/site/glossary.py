@@ -5,7 +5,7 @@ from functools import cache
 from kg.ontology import ontology_triples
 from kg.store import Node, SortedGraph
 from kg.terms import Term
-from kg.vocab import SKOS
+from kg.vocab import RDFS, SCHEMA, SKOS
 
 
 @cache
@@ -19,6 +19,15 @@ def defined(term: Term) -> Node:
 
 def definition(term: Term) -> str:
     return defined(term).text(SKOS.definition) or defined(term).text(SKOS.scopeNote) or ""
+
+
+def domains(predicate: Term) -> list[Term]:
+    """The ontology gives a single domain or range with `rdfs:`, and several with `schema:`."""
+    return defined(predicate).objects(RDFS.domain) or defined(predicate).objects(SCHEMA.domainIncludes)
+
+
+def ranges(predicate: Term) -> list[Term]:
+    return defined(predicate).objects(RDFS.range) or defined(predicate).objects(SCHEMA.rangeIncludes)
 
 
 def notation(concept: Term) -> str:

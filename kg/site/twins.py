@@ -10,7 +10,9 @@ from kg.terms import Triple, line_of
 from kg.vocab import PREFIXES
 
 
-def serialized(triples: Iterable[Triple], syntax: pyoxigraph.RdfFormat = pyoxigraph.RdfFormat.TURTLE) -> bytes:
+def serialized(
+    triples: Iterable[Triple], syntax: pyoxigraph.RdfFormat = pyoxigraph.RdfFormat.TURTLE
+) -> bytes:
     text = "".join(map(line_of, triples))
     used = {prefix: start for prefix, start in PREFIXES.items() if start in text}
     parsed = pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)

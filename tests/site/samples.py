@@ -179,9 +179,16 @@ RECORDS = [
         saturation={"status": "saturated"},
         dataset={"license": "CC BY-NC 4.0"},
     ),
-    page("vague", status="unknown", contamination={"risk": "unknown"}, dataset={"license": "MIT (code only)"}),
+    page(
+        "vague", status="unknown", contamination={"risk": "unknown"}, dataset={"license": "MIT (code only)"}
+    ),
     *(
-        page(f"part_{number:03}", category="math", lineage={"family": "suite"}, publisher={"org": "Example Lab"})
+        page(
+            f"part_{number:03}",
+            category="math",
+            lineage={"family": "suite"},
+            publisher={"org": "Example Lab"},
+        )
         for number in range(MEMBERS)
     ),
 ]

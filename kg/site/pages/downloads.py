@@ -33,7 +33,7 @@ def files(contents: Contents) -> Files:
         return [*contents.graph.document(catalogue(contents).term), *_description(contents)]
 
     def summary() -> bytes:
-        return serialized((triple for triple in whole() if triple[1] != DCAT.record))
+        return serialized(triple for triple in whole() if triple[1] != DCAT.record)
 
     checksums = "".join(f"{contents.build.files[name]}  {name}\n" for name in DUMPS)
     return {

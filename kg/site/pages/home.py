@@ -16,7 +16,7 @@ from kg.site.pages.listings import by_kind
 from kg.site.pages.shared_node import names_of
 from kg.site.verdicts import TONES, verdict
 
-_FIRST_ROWS = 12
+_FIRST_ROWS = 10
 _SEARCH_COLUMNS = (
     *("id", "name", "summary", "released", "category", "kind", "status", "risk", "saturation"),
     *("commercial", "alias_of", "aliases", "tags", "tasks", "harnesses"),

@@ -7,15 +7,15 @@ from markupsafe import Markup
 
 from kg.ontology import ontology_triples, predicates
 from kg.site.contents import Contents
-from kg.site.diagram import diagram, ends_of
+from kg.site.diagram import diagram
 from kg.site.files import Files
-from kg.site.glossary import defined
+from kg.site.glossary import defined, domains, ranges
 from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.twins import twin_files
 from kg.store import Node, SortedGraph
 from kg.terms import Term, Triple, iri
-from kg.vocab import BKG, DEFAULT_BASE, OWL, RDF, RDFS, SCHEMA, SKOS
+from kg.vocab import BKG, DEFAULT_BASE, OWL, RDF, SKOS
 
 _SHAPES = f"{DEFAULT_BASE}shapes#"
 
@@ -35,7 +35,7 @@ def _ontology_page(contents: Contents) -> str:
     properties = [defined(term) for term in predicates()]
     by_class: dict[Term, list[Node]] = {}
     for node in properties:
-        for domain in ends_of(node, RDFS.domain, SCHEMA.domainIncludes):
+        for domain in domains(node.term):
             by_class.setdefault(domain, []).append(node)
     schemes = [node for node in subjects if node.is_a(SKOS.ConceptScheme)]
     return render(
@@ -49,7 +49,8 @@ def _ontology_page(contents: Contents) -> str:
         properties=properties,
         annotations=[n for n in subjects if n.is_a(OWL.AnnotationProperty) and not n.objects(BKG.origin)],
         schemes=[(s, [node for node in subjects if s.term in node.objects(SKOS.inScheme)]) for s in schemes],
-        ends_of=ends_of,
+        domains=domains,
+        ranges=ranges,
     )
 
 
