@@ -1,5 +1,7 @@
 """What the JSON and YAML readers hand on: maps, lists and text that no field has typed yet."""
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 MAX_CHARACTERS = 10_000_000
@@ -69,6 +71,10 @@ def put(entries: dict[str, Any], key: str, value: Any) -> None:
 def below(pointer: str, key: str | int) -> str:
     """A JSON Pointer one step further. It is cut short, or one vast key would be copied for all it holds."""
     return f"{pointer}/{str(key)[:_LONGEST_POINTER].replace('~', '~0').replace('/', '~1')}"[:_LONGEST_POINTER]
+
+
+def pointer_of(keys: Iterable[str | int]) -> str:
+    return reduce(below, keys, "")
 
 
 def field_name(pointer: str) -> str:
