@@ -60,6 +60,7 @@ def starter_build(kg, tmp_path_factory):
 @pytest.fixture(scope="session")
 def build_of(kg, tmp_path_factory):
     """Builds envelopes or pages, given as dicts, and returns the build folder."""
+
     def build(*records, options=()):
         folder = tmp_path_factory.mktemp("records")
         (folder / "records.json").write_text(json.dumps(records), "utf-8")

@@ -1,0 +1,24 @@
+"""What `import kg` offers."""
+
+from kg.api.building import build, check, init
+from kg.api.graph import KnowledgeGraph, load
+from kg.errors import InputError, KgError, OutputError, QueryError, UsageError
+from kg.findings import Finding
+from kg.lineage import Lineage
+from kg.pipeline import BuildReport
+
+__all__ = [
+    "BuildReport",
+    "Finding",
+    "InputError",
+    "KgError",
+    "KnowledgeGraph",
+    "Lineage",
+    "OutputError",
+    "QueryError",
+    "UsageError",
+    "build",
+    "check",
+    "init",
+    "load",
+]

@@ -1,0 +1,61 @@
+"""Making, checking and building a catalogue from Python."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from kg import pipeline
+from kg.config import FailOn, load_config
+from kg.errors import UsageError
+from kg.pipeline import BuildReport, Job
+from kg.starter import new_catalogue
+
+StrPath = str | PathLike[str]
+ShaclEngine = Literal["auto", "pyshacl"]
+
+
+def init(folder: StrPath = ".", *, install_from: str | None = None) -> None:
+    """Makes a new catalogue, as `kg init` does."""
+    new_catalogue(Path(folder), install_from)
+
+
+def build(
+    *paths: StrPath,
+    output: StrPath = "build",
+    base: str | None = None,
+    fail_on: FailOn | None = None,
+    all_tasks: bool | None = None,
+    engine: ShaclEngine = "auto",
+    config: StrPath | None = None,
+) -> BuildReport:
+    """Builds the records in `paths`, by default `records/`. Unless the report is `ok`, nothing is written."""
+    return pipeline.build(_job(paths, config, engine, fail_on, base, all_tasks), Path(output))
+
+
+def check(
+    *paths: StrPath,
+    shapes: StrPath | Sequence[StrPath] = (),
+    fail_on: FailOn | None = None,
+    engine: ShaclEngine = "auto",
+    config: StrPath | None = None,
+) -> BuildReport:
+    """Finds every flaw in records or RDF files, as `kg validate` does, and writes nothing."""
+    files = [shapes] if isinstance(shapes, str | PathLike) else shapes
+    return pipeline.check(_job(paths, config, engine, fail_on, shapes=files)).report
+
+
+def _job(
+    paths: Sequence[StrPath],
+    config: StrPath | None,
+    engine: ShaclEngine,
+    fail_on: FailOn | None,
+    base: str | None = None,
+    all_tasks: bool | None = None,
+    shapes: Sequence[StrPath] = (),
+) -> Job:
+    if engine not in ("auto", "pyshacl"):
+        raise UsageError(f"engine is {engine!r}. Give auto or pyshacl.")
+    places = [Path(path) for path in paths or ["records"]]
+    settings = load_config(places, None if config is None else Path(config))
+    return Job(places, settings.overridden(base, fail_on, all_tasks), engine, [Path(file) for file in shapes])

@@ -1,0 +1,176 @@
+"""Reading a build from Python."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from kg.api.building import StrPath
+from kg.describe import derivations
+from kg.errors import QueryError, UsageError
+from kg.export import export, to_networkx
+from kg.findings import Finding
+from kg.lineage import Lineage, Options, draw
+from kg.mapping.envelopes import envelope_of
+from kg.queries import Answer, Engine, Library, LibraryQuery
+from kg.store import BuildFolder
+from kg.terms import Value, line_of
+from kg.vocab import BKG, PREFIXES
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import rdflib
+
+ParameterValue = str | int | date | Iterable[str]
+
+
+def load(folder: StrPath = "build") -> "KnowledgeGraph":
+    """Opens a build folder."""
+    return KnowledgeGraph(folder)
+
+
+class KnowledgeGraph:
+    """One build. Wherever it takes a `benchmark`, that is an id, a name or an alias."""
+
+    def __init__(self, folder: StrPath = "build") -> None:
+        self._build = BuildFolder.open(Path(folder))
+        self._library = Library.of(self._build, Path(folder).absolute().parent / "queries")
+
+    def __repr__(self) -> str:
+        return f"<KnowledgeGraph of {self._build.counts['benchmarks']:,} benchmarks in {self._build.path}>"
+
+    @property
+    def base(self) -> str:
+        """What the graph's IRIs start with."""
+        return self._build.base
+
+    @property
+    def ids(self) -> list[str]:
+        """The ids of all records, sorted."""
+        return list(self._build.ids)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self._build.findings()
+
+    def record(self, benchmark: str) -> dict[str, Any]:
+        """The envelope, as `kg records` writes it."""
+        record_id = self._build.find_id(benchmark)
+        node = self._build.benchmark(record_id)
+        if node.is_a(BKG.Placeholder):
+            raise UsageError(f"{record_id!r} is a placeholder: other records name it, and it has no record.")
+        return envelope_of(node)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """Every envelope, in the order of the ids."""
+        return map(envelope_of, self._build.benchmarks())
+
+    def derived(self, benchmark: str) -> list[dict[str, Any]]:
+        """Each derived link with the words that it rests on, as in `kg show --format json`."""
+        return [row._asdict() for row in derivations(self._build.benchmark(self._build.find_id(benchmark)))]
+
+    def query(self, query: str, /, **parameters: ParameterValue) -> list[dict[str, Value | None]]:
+        """The rows of a library query, by its name, or of any SELECT. A missing value is None."""
+        answer = self._answer(query, parameters)
+        if answer.boolean is not None or answer.triples is not None:
+            raise QueryError("This is no SELECT query. Use ask() for ASK, and construct() for a graph.")
+        return answer.dicts()
+
+    def ask(self, query: str, /, **parameters: ParameterValue) -> bool:
+        """The answer to an ASK query."""
+        answer = self._answer(query, parameters).boolean
+        if answer is None:
+            raise QueryError("This is no ASK query. Use query() for SELECT, and construct() for a graph.")
+        return answer
+
+    def construct(self, query: str, /, **parameters: ParameterValue) -> "rdflib.Graph":
+        """The answer to a CONSTRUCT or DESCRIBE query."""
+        triples = self._answer(query, parameters).triples
+        if triples is None:
+            raise QueryError("This is no CONSTRUCT or DESCRIBE query. Use query() or ask().")
+        return _rdflib_graph(["".join(map(line_of, triples)).encode()])
+
+    def to_rdflib(self) -> "rdflib.Graph":
+        """Every triple, in a new graph."""
+        return _rdflib_graph(self._build.graph.chunks())
+
+    def to_networkx(self) -> "nx.MultiDiGraph[str]":
+        """The property graph that `kg export graphml` writes, as a new graph."""
+        return to_networkx(self._build)
+
+    @cached_property
+    def lineage(self) -> Lineage:
+        return Lineage.of(self._build)
+
+    def draw(
+        self,
+        benchmark: str | None = None,
+        format: str = "svg",
+        *,
+        depth: int | None = None,
+        to: str | None = None,
+        add: str | Iterable[str] = (),
+        timeline: bool = False,
+        unfold: bool = False,
+    ) -> bytes:
+        """What `kg lineage` writes. Characters that the format can't hold give a warning."""
+        own, goal = (None if name is None else self._build.find_id(name) for name in (benchmark, to))
+        options = Options(depth, goal, _listed(add), timeline, unfold)
+        notes: list[str] = []
+        picture = draw(self.lineage, own, format, options, notes.append)
+        _warn(notes)
+        return picture
+
+    def export(self, format: str, path: StrPath, *, benchmarks: str | Iterable[str] | None = None) -> None:
+        """Writes all of the graph, or only `benchmarks`. What the format can't hold gives a warning."""
+        ids = None if benchmarks is None else set(map(self._build.find_id, _listed(benchmarks)))
+        _warn(export(self._build, format, Path(path), ids))
+
+    def diff(self, newer: "KnowledgeGraph", format: Literal["text", "markdown", "json"] = "text") -> str:
+        """What `kg diff` prints for this build and a newer one."""
+        from kg.diff import compare, render
+
+        if format not in ("text", "markdown", "json"):
+            raise UsageError(f"There is no diff format {format!r}. Give text, markdown or json.")
+        return render(compare(self._build, newer._build), format)
+
+    def write_site(self, folder: StrPath) -> None:
+        """Writes the static site, as `kg site` does."""
+        from kg.site import write_site
+
+        write_site(self._build, Path(folder))
+
+    @cached_property
+    def _engine(self) -> Engine:
+        return Engine(self._build)
+
+    def _answer(self, text: str, parameters: dict[str, ParameterValue]) -> Answer:
+        is_name = len(text.split()) == 1 and "{" not in text and "<" not in text
+        query = self._library.get(text) if is_name else LibraryQuery.parse("The query", text, "query")
+        values = {
+            name: str(value) if isinstance(value, str | int | date) else ",".join(value)
+            for name, value in parameters.items()
+        }
+        return self._engine.answer(query.bind(values, self._build.find_id))
+
+
+def _listed(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def _rdflib_graph(ntriples: Iterable[bytes]) -> "rdflib.Graph":
+    import rdflib
+
+    graph = rdflib.Graph(bind_namespaces="none")
+    for prefix, namespace in PREFIXES.items():
+        graph.bind(prefix, namespace)
+    for chunk in ntriples:
+        graph.parse(data=chunk, format="nt")
+    return graph
