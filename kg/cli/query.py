@@ -65,11 +65,11 @@ def command(
     if wanted is None:
         _list(library)
         return
-    query = _find(wanted, library)
+    query = find_query(wanted, library)
     if explain:
         _explain(query)
         return
-    values = _values(param or [], query)
+    values = parameter_values(param or [], query)
     if wanted not in library:
         for warning in warnings_for(query.text, None if endpoint else build):
             _tell(f"Warning: {warning}")
@@ -96,7 +96,7 @@ def command(
         _tell(f"Caveat: {query.caveat}")
 
 
-def _find(wanted: str, library: Library) -> LibraryQuery:
+def find_query(wanted: str, library: Library) -> LibraryQuery:
     if wanted in library:
         query = library.get(wanted)
         for problem in library.problems(wanted):
@@ -120,7 +120,7 @@ def _is_file(text: str) -> bool:
         return False
 
 
-def _values(pairs: list[str], query: LibraryQuery) -> dict[str, str]:
+def parameter_values(pairs: list[str], query: LibraryQuery) -> dict[str, str]:
     lists = {parameter.name for parameter in query.parameters if parameter.type == "benchmarks"}
     values: dict[str, str] = {}
     for pair in pairs:
