@@ -68,9 +68,8 @@ def mapping():
     for name, cost in costs.items():
         seconds, triples = map(float, cost.output.split()[-2:])
         each[name] = seconds / triples * 1e6
-        print(
-            f"{name}: {triples:,.0f} triples, {seconds:.2f} s, {each[name]:.2f} µs each, {cost.megabytes:,.0f} MB"
-        )
+        speed = f"{seconds:.2f} s, {each[name]:.2f} µs each"
+        print(f"{name}: {triples:,.0f} triples, {speed}, {cost.megabytes:,.0f} MB")
     print(f"=> {each['Morph-KGC'] / each['benchkg']:.1f}× as fast as Morph-KGC; target 8×")
     print(f"=> {each['maplib'] / each['benchkg']:.1f}× as fast as maplib; target 1×")
 
@@ -106,14 +105,13 @@ def startup():
 
 def print_growth(name, small, large):
     print(f"{name}: {small} → {large}")
-    print(
-        f"=> {large.seconds / small.seconds:.1f}× the time, {large.megabytes / small.megabytes:.1f}× the memory"
-    )
+    time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
+    print(f"=> {time:.1f}× the time, {memory:.1f}× the memory")
 
 
 @cache
 def edited(count):
-    """A build in which every tenth record has another status."""
+    """A build in which every fifth record has another status."""
     write_catalogue(count, WORK / f"edited-{count}", "pages")
     for file in sorted((WORK / f"edited-{count}").glob("*.md"))[::5]:
         file.write_text(file.read_text("utf-8").replace("\nstatus: active", "\nstatus: deprecated"), "utf-8")

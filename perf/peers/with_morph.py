@@ -1,4 +1,7 @@
-"""Morph-KGC on the tables, with its default settings. Arguments: FOLDER OUTPUT. Prints seconds and triples."""
+"""Morph-KGC on the tables, with its default settings.
+
+Arguments: FOLDER OUTPUT. Prints its seconds and the number of triples.
+"""
 
 import json
 import sys
@@ -10,9 +13,8 @@ import morph_kgc
 folder, output = Path(sys.argv[1]), Path(sys.argv[2])
 rules = ["@prefix rml: <http://w3id.org/rml/> ."]
 for name, columns in json.loads((folder / "tables.json").read_text()).items():
-    rules.append(
-        f'<#{name}> rml:logicalSource [ rml:source "{folder / name}.csv" ; rml:referenceFormulation rml:CSV ] ;'
-    )
+    source = f'rml:source "{folder / name}.csv" ; rml:referenceFormulation rml:CSV'
+    rules.append(f"<#{name}> rml:logicalSource [ {source} ] ;")
     for number, (predicate, kind) in enumerate(columns):
         typed = "; rml:termType rml:IRI" if kind == "iri" else f"; rml:datatype <{kind}>" if kind else ""
         value = f'rml:objectMap [ rml:reference "c{number}" {typed} ]'

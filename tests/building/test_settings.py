@@ -20,7 +20,8 @@ def test_a_code_can_be_raised_lowered_or_silenced(kg, home, level, code, found):
 
 
 def test_settings_reach_the_graph_and_flags_override_them(kg, home):
-    text = 'base = "https://example.org/kg"\r\nlicense = "CC BY 4.0"\r\ncredit = "Example Lab"\r\nfail_on = "warning"\r\n'
+    text = 'base = "https://example.org/kg"\r\nlicense = "CC BY 4.0"\r\n'
+    text += 'credit = "Example Lab"\r\nfail_on = "warning"\r\n'
     (home / "kg.toml").write_bytes(text.encode("utf-16"))
     kg("build", cwd=home, code=1)
     kg("build", "--fail-on", "error", cwd=home)

@@ -96,4 +96,4 @@ def test_the_readme_picture_is_current(kg, starter_build):
     kept = (ROOT / "docs/images/lineage-mmlu.svg").read_text("utf-8")
     # Graphviz may place boxes a little differently from release to release; the words must agree.
     words = [sorted(part.partition("<")[0] for part in svg.split(">")) for svg in (drawn, kept)]
-    assert words[0] == words[1], "Run: kg build && kg lineage mmlu -o docs/images/lineage-mmlu.svg"
+    assert words[0] == words[1], "Run: ./dev generate"
