@@ -30,14 +30,17 @@ class Source:
             return unfit.sub("\ufffd", text)
         return text
 
-    def all_notices(self, format: str) -> list[str]:
-        places = list(self._replaced.items())
-        found = [
-            f"{place}: {format} can't hold {', '.join(f'U+{ord(c):04X}' for c in sorted(lost))}; "
-            "replaced by U+FFFD."
-            for place, lost in places[:_MOST_PLACES]
+    def all_notices(self, title: str) -> list[str]:
+        places: dict[str, list[str]] = {}
+        for place, lost in self._replaced.items():
+            places.setdefault(", ".join(f"U+{ord(mark):04X}" for mark in sorted(lost)), []).append(place)
+        replaced = [
+            f"{title} can't hold {names}, replaced by U+FFFD in {some_of(where)}."
+            for names, where in places.items()
         ]
-        if rest := places[_MOST_PLACES:]:
-            names = ", ".join(f"U+{ord(c):04X}" for c in sorted({c for _, lost in rest for c in lost}))
-            found.append(f"{len(rest)} more places: {names} replaced by U+FFFD.")
-        return found + self.notices
+        return replaced + self.notices
+
+
+def some_of(places: list[str]) -> str:
+    hidden = len(places) - _MOST_PLACES
+    return ", ".join(places[:_MOST_PLACES]) + (f" and {hidden:,} more places" if hidden > 0 else "")

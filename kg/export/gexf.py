@@ -1,0 +1,54 @@
+"""GEXF 1.3, the first version with parallel edges, for Gephi."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from kg.export.attributes import Attribute, as_text
+from kg.export.property_graph import Attributes, PropertyGraph
+from kg.export.source import Source
+from kg.export.xml_text import DECLARATION, TYPE_NAMES, UNFIT_FOR_XML, escaped
+
+
+def write(source: Source, stream: BinaryIO) -> None:
+    stream.writelines(line.encode() for line in _lines(source, PropertyGraph(source.build)))
+
+
+def _lines(source: Source, graph: PropertyGraph) -> Iterator[str]:
+    def text(value: Attribute, place: str, name: str) -> str:
+        return escaped(source.without(UNFIT_FOR_XML, as_text(value), f"{place} ({name})"))
+
+    def values(owner: str, attributes: Attributes, place: str) -> str:
+        rows = [
+            f'<attvalue for="{owner}_{name}" value="{text(value, place, name)}"/>'
+            for name, value in attributes.items()
+            if name != "label"
+        ]
+        return f"<attvalues>{''.join(rows)}</attvalues>"
+
+    about = "\n".join(
+        f"{key.capitalize()}: {text(said, 'catalogue', key)}" for key, said in source.about.items()
+    )
+    yield f'{DECLARATION}<gexf xmlns="http://gexf.net/1.3" version="1.3">\n'
+    yield f"  <meta><creator>benchkg</creator><description>{about}</description></meta>\n"
+    yield '  <graph defaultedgetype="directed" mode="static">\n'
+    for owner, types in (("node", graph.node_types()), ("edge", graph.edge_types())):
+        yield f'    <attributes class="{owner}" mode="static">\n'
+        for name, kind in types.items():
+            if name != "label":
+                yield f'      <attribute id="{owner}_{name}" title="{name}" type="{TYPE_NAMES[kind]}"/>\n'
+        yield "    </attributes>\n"
+    yield "    <nodes>\n"
+    for key, attributes in graph.nodes.items():
+        label = text(attributes["label"], key, "label")
+        yield f'      <node id="{escaped(key)}" label="{label}">{values("node", attributes, key)}</node>\n'
+    yield "    </nodes>\n    <edges>\n"
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for index, (start, end, attributes) in enumerate(graph.edges):
+        relation = str(attributes["relation"])
+        # Edges between two nodes must differ in kind, or Gephi merges them: two scores of one model, say.
+        seen[start, end, relation] += 1
+        kind = relation if (count := seen[start, end, relation]) == 1 else f"{relation}_{count}"
+        ends = f'source="{escaped(start)}" target="{escaped(end)}" label="{relation}" kind="{kind}"'
+        yield f'      <edge id="e{index}" {ends}>{values("edge", attributes, f"{start} to {end}")}</edge>\n'
+    yield "    </edges>\n  </graph>\n</gexf>\n"
