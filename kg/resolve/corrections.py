@@ -1,6 +1,7 @@
 """The format of `corrections.yaml`, and reading it. `overrides` gives its values their meaning."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -158,7 +159,9 @@ def _read(path: Path) -> tuple[_File, Place]:
         if not window.reaches_end:
             raise raw.Unreadable("over-limit", "The file is too long.", "Correct the records themselves.")
         window.check_encoding(len(window.text))
-        documents = list(yaml_records(with_line_feeds(window.text[window.position :]), 1, with_lines=True))
+        # Composed, as records are, or a name with an accent might not match its record's.
+        text = unicodedata.normalize("NFC", with_line_feeds(window.text[window.position :]))
+        documents = list(yaml_records(text, 1, with_lines=True))
     except OSError as error:
         raise InputError(f"{path} can't be read: {error.strerror}. Check its permissions.") from None
     except raw.Unreadable as error:

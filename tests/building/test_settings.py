@@ -19,6 +19,12 @@ def test_a_code_can_be_raised_lowered_or_silenced(kg, home, level, code, found):
     assert [finding["severity"] for finding in findings] == found
 
 
+def test_a_decomposed_accent_is_composed(kg, home):
+    (home / "kg.toml").write_text('title = "Cafe\u0301"', "utf-8")
+    kg("build", cwd=home)
+    assert '"Caf\u00e9"' in (home / "build/graph.nt").read_text("utf-8")
+
+
 def test_settings_reach_the_graph_and_flags_override_them(kg, home):
     text = 'base = "https://example.org/kg"\r\nlicense = "CC BY 4.0"\r\n'
     text += 'credit = "Example Lab"\r\nfail_on = "warning"\r\n'

@@ -138,6 +138,12 @@ def test_a_correction_touches_only_what_it_names(tmp_path):
     assert (after.claims, after.mentions) == (before.claims, before.mentions)
 
 
+def test_a_decomposed_accent_in_a_correction_matches_its_record(tmp_path):
+    linker = corrected(tmp_path, "records: {demo: {reason: x, providers: {Cafe\u0301 Lab: Example Lab}}}")
+    links = linker.link(record(envelope={"models_covered": [{"provider_display": "Caf\u00e9 Lab"}]}))
+    assert {text: agent.name for text, agent in links.providers.items()} == {"Caf\u00e9 Lab": "Example Lab"}
+
+
 def test_suggestions_follow_a_corrected_location(tmp_path):
     linker = corrected(tmp_path, "records: {demo: {reason: Moved, location: hf.co/datasets/openai/gsm8k}}")
     assert "gsm8k" in {task.name for task in linker.link(record(name="GSM8K")).suggested_tasks}
