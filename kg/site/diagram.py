@@ -1,6 +1,6 @@
 """The ontology's diagram, drawn from its Turtle. `python -m kg.site.diagram` prints it.
 
-It is a tree two steps deep, read from Benchmark outwards, so no lines cross and a class can stand in it twice.
+It is a tree two steps deep, from Benchmark outwards, so no lines cross and a class can stand in it twice.
 """
 
 from collections.abc import Iterator

@@ -2,11 +2,13 @@
 
 import re
 import shlex
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup, escape
 
 from kg import vocab
 from kg.findings import codes
@@ -30,13 +32,24 @@ def _sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 
+def _ticked(text: str) -> Markup:
+    """Messages are written for a terminal, with code between backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 def _short_address(url: str) -> str:
     return url.partition("://")[2].removeprefix("www.").removesuffix("/") or url
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours never change, and Jinja's chained view of them is slow to copy at each include and import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=jinja2.select_autoescape(["html", "xml"]),
         undefined=jinja2.StrictUndefined,
@@ -44,6 +57,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.globals.update(_NAMESPACES, verdict=verdict, codes=codes, prefixes=vocab.PREFIXES)
     environment.filters.update(
@@ -58,6 +72,7 @@ def _environment() -> jinja2.Environment:
         short_address=_short_address,
         standing=standing_of,
         thousands="{:,}".format,
+        ticked=_ticked,
         web=web_iri,
     )
     return environment

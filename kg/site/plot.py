@@ -20,7 +20,7 @@ class Point(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """`records` are the points that beat all earlier ones; the last of them is the best."""
+    """`records` are the points that beat all earlier ones. A metric with no stated direction has none."""
 
     points: list[Point]
     records: list[Point]
@@ -28,7 +28,7 @@ class Plot(NamedTuple):
     scores: list[tuple[float, str]]
 
 
-def plot_of(results: list[Node], name_of: Callable[[Node], str], lower_is_better: bool) -> Plot | None:
+def plot_of(results: list[Node], name_of: Callable[[Node], str], direction: str | None) -> Plot | None:
     """None unless enough results have a score and a date, and the dates differ."""
     dated = [
         (_middle_day(result), float(score), f"{name_of(result)}: {score} ({result.text(BKG.asOf)})")
@@ -47,11 +47,11 @@ def plot_of(results: list[Node], name_of: Callable[[Node], str], lower_is_better
     def y(score: float) -> float:
         return round(100 * (ticks[-1] - score) / (ticks[-1] - ticks[0]), 2)
 
-    sign, best = (-1 if lower_is_better else 1), -math.inf
+    sign, best = (-1 if direction == "lower_is_better" else 1), -math.inf
     points, records = [], []
     for day, value, label in sorted(dated, key=lambda row: (row[0], -sign * row[1])):
         points.append(Point(x(day), y(value), label))
-        if sign * value > best:
+        if direction and sign * value > best:
             best = sign * value
             records.append(points[-1])
     dates = [(x(day), label) for day, label in _round_dates(min(days), max(days))]

@@ -10,7 +10,7 @@ _MOST_PLOTS = 3
 
 
 class Series(NamedTuple):
-    """Results with one version, configuration and unit, best first."""
+    """Results with one version, configuration and unit: best first, or highest if no direction is stated."""
 
     conditions: str
     rows: list[Node]
@@ -37,7 +37,8 @@ def standing_of(result: Node) -> str:
 
 
 def standings(benchmark: Node) -> list[Standing]:
-    lower_is_better = benchmark.node(BKG.metric).notation(BKG.direction) == "lower_is_better"
+    direction = benchmark.node(BKG.metric).notation(BKG.direction)
+    lower_is_better = direction == "lower_is_better"
 
     def best_first(result: Node) -> tuple[bool, float, str]:
         score = result.text(BKG.score)
@@ -52,7 +53,7 @@ def standings(benchmark: Node) -> list[Standing]:
     for standing, title in (("verified", "Verified"), ("cited", "Cited"), ("unverified", "Not verified")):
         series = [Series(_conditions(*key), rows) for key, rows in grouped.get(standing, {}).items()]
         series.sort(key=lambda one: (-len(one.rows), one.conditions))
-        plots = [(one, plot) for one in series if (plot := plot_of(one.rows, model_name, lower_is_better))]
+        plots = [(one, plot) for one in series if (plot := plot_of(one.rows, model_name, direction))]
         if series:
             size = sum(len(one.rows) for one in series)
             found.append(Standing(standing, title, size, series, plots[:_MOST_PLOTS]))

@@ -7,6 +7,15 @@ if (location.hash && document.currentScript.dataset.record) {
   location.replace(document.currentScript.dataset.record + location.hash);
 }
 
+// Where a lineage picture is wider than the screen, the page's own benchmark is what must be in view.
+document.addEventListener("DOMContentLoaded", () => {
+  const card = document.querySelector(".picture .lineage-focus");
+  if (!card) return;
+  const picture = card.closest(".picture");
+  const beyond = card.getBoundingClientRect().right - picture.getBoundingClientRect().right;
+  if (beyond > 0) picture.scrollLeft = beyond + 40;
+});
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button.copy");
   if (!button) return;

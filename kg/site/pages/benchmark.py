@@ -38,6 +38,7 @@ _SHOWN_OTHERWISE = {
     *(BKG.statesFamily, BKG.statesPredecessor, BKG.statesSuccessor, BKG.statesVariant),
     *(BKG.verifiedResult, BKG.citedResult, BKG.coveredResult, BKG.attribution),
     *(BKG.benchmarkVersion, BKG.configuration, BKG.pageKind, BKG.status, BKG.extraField),
+    *(BKG.body, BKG.score, BKG.modelName),
 }
 
 
@@ -93,6 +94,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         redirect=redirect,
         alias_records=[contents.build.benchmark(alias) for alias in aliases_of(contents).get(record_id, ())],
         verdicts=verdicts(benchmark),
+        exposed=_exposed_parent(benchmark),
         claims=claims,
         commands=[(claim, command) for claim in claims for command in claim.texts(BKG.command)],
         body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
@@ -107,6 +109,14 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
 def _relation(benchmark: Node, label: str, link: Term) -> Relation:
     nodes = benchmark.nodes(link)
     return Relation(label, nodes[:_MOST_RELATIVES], max(0, len(nodes) - _MOST_RELATIVES))
+
+
+def _exposed_parent(benchmark: Node) -> Node | None:
+    """Its family, or what it is a variant of, if that is at high risk and it is not said to be."""
+    if benchmark.notation(BKG.risk) == "high":
+        return None
+    parents = benchmark.nodes(BKG.memberOf) + benchmark.nodes(BKG.variantOf)
+    return next((parent for parent in parents if parent.notation(BKG.risk) == "high"), None)
 
 
 def _claim_order(benchmark: Node, claim: Node) -> tuple[bool, bool, bool, int]:

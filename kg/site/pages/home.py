@@ -4,19 +4,18 @@ import json
 from functools import partial
 from itertools import islice
 
-from markupsafe import Markup
-
-from kg.lineage import inline_svg
-from kg.site.contents import Contents, aliases, labels, lineage
+from kg.site.contents import Contents, aliases, labels
 from kg.site.entries import entries
 from kg.site.files import Files
 from kg.site.layout import render
 from kg.site.links import Links
+from kg.site.overview import overview
 from kg.site.pages.listings import by_kind
 from kg.site.pages.shared_node import names_of
 from kg.site.verdicts import TONES, verdict
 
 _FIRST_ROWS = 10
+_FIRST_LINEAGES = 4
 _SEARCH_COLUMNS = (
     *("id", "name", "summary", "released", "category", "kind", "status", "risk", "saturation"),
     *("commercial", "alias_of", "aliases", "tags", "tasks", "harnesses"),
@@ -29,10 +28,6 @@ def files(contents: Contents) -> Files:
         "search-data.js": partial(_search_data, contents),
         "lineage/index.html": partial(_lineage_page, contents),
     }
-
-
-def _overview(contents: Contents, links: Links) -> Markup:
-    return Markup(inline_svg(lineage(contents), None, links.benchmark) or "")
 
 
 def _filters(contents: Contents) -> list[tuple[str, str, dict[str, str]]]:
@@ -67,13 +62,13 @@ def _home(contents: Contents) -> str:
         first=list(islice(entries(contents).values(), _FIRST_ROWS)),
         filters=_filters(contents),
         kinds=[(kind, names_of(kind)[1], len(paths)) for kind, paths in by_kind(contents).items()],
-        overview=_overview(contents, links),
+        overview=overview(contents, links, _FIRST_LINEAGES),
     )
 
 
 def _lineage_page(contents: Contents) -> str:
     links = Links(contents, "lineage/index.html")
-    return render("lineage.html", contents, links, overview=_overview(contents, links))
+    return render("lineage.html", contents, links, overview=overview(contents, links))
 
 
 def _search_data(contents: Contents) -> str:

@@ -16,6 +16,7 @@ from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.paging import PAGE_SIZE
 from kg.site.twins import serialized, twin_files
+from kg.site.verdicts import TONES, Verdict, verdict
 from kg.store.guard import prefixes_for
 from kg.store.reach import predicates_of
 from kg.store.tokens import tokens_of
@@ -31,6 +32,8 @@ _FORMS = {
 }
 # Columns that hold a name which may happen to be spelt like a record's id.
 _NO_IDS = ("task", "name", "harness", "category", "model", "unit", "alias", "kind", "status", "language")
+# Columns that are drawn as verdicts, so that an empty one does not look harmless.
+_VERDICTS = ("risk", "saturation")
 
 
 class Example(NamedTuple):
@@ -143,8 +146,10 @@ def _index(contents: Contents) -> str:
 def _page(contents: Contents, query: LibraryQuery) -> str:
     links, outcome = Links(contents, f"queries/{query.name}/index.html"), _outcome(contents, query)
 
-    def shown(column: str, term: Term | None) -> Shown:
+    def shown(column: str, term: Term | None) -> Shown | Verdict:
         text = cell_text(term)
+        if column in _VERDICTS and text in (*TONES[column], "unknown", ""):
+            return verdict(column, text or None)
         if term and term.startswith("<") and not term.startswith("<<"):
             return Shown(text, links.term(term))
         is_id = term and not datatype_of(term) and not column.endswith(_NO_IDS) and text in entries(contents)
