@@ -48,7 +48,7 @@ def _lines(source: Source, graph: PropertyGraph) -> Iterator[str]:
         relation = str(attributes["relation"])
         # Edges between two nodes must differ in kind, or Gephi merges them: two scores of one model, say.
         seen[start, end, relation] += 1
-        kind = relation if (count := seen[start, end, relation]) == 1 else f"{relation}_{count}"
-        ends = f'source="{escaped(start)}" target="{escaped(end)}" label="{relation}" kind="{kind}"'
+        unique = relation if (count := seen[start, end, relation]) == 1 else f"{relation}_{count}"
+        ends = f'source="{escaped(start)}" target="{escaped(end)}" label="{relation}" kind="{unique}"'
         yield f'      <edge id="e{index}" {ends}>{values("edge", attributes, f"{start} to {end}")}</edge>\n'
     yield "    </edges>\n  </graph>\n</gexf>\n"

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, BinaryIO, NamedTuple
 
 from kg import resources
+from kg.export.json_text import json_of
 from kg.export.source import Source
 from kg.store import Node, SortedGraph
 from kg.terms import FALSE, TRUE, XSD, Term, Triple, datatype_of, iri, text_of
@@ -55,7 +56,7 @@ def write(source: Source, stream: BinaryIO) -> None:
     terms = ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in _context().items())
     stream.write(f'{{"@context": {{\n{terms}\n}},\n"@graph": ['.encode())
     for index, tree in enumerate(_trees(source.build.graph)):
-        stream.write(f"{',' if index else ''}\n{json.dumps(tree, ensure_ascii=False, indent=1)}".encode())
+        stream.write(f"{',' if index else ''}\n{_laid_out(tree)}".encode())
     stream.write(b"\n]}\n")
 
 
@@ -64,11 +65,23 @@ def compact_jsonld(triples: Iterable[Triple]) -> bytes:
     distinct = set(triples)
     trees = list(_trees(SortedGraph.of(distinct)))
     used = {key.name for _, predicate, _ in distinct if (key := _keys().get(predicate))}
-    body = json.dumps(trees[0] if len(trees) == 1 else {"@graph": trees}, ensure_ascii=False, indent=1)
+    laid_out = ",\n".join(map(_laid_out, trees))
+    body = laid_out if len(trees) == 1 else f'{{\n "@graph": [\n{laid_out}\n]}}'
     terms = {name: term for name, term in _context().items() if name in used or not isinstance(term, dict)}
     text = json.dumps(terms) + body
     terms = {name: term for name, term in terms.items() if name not in PREFIXES or f'"{name}:' in text}
     return f'{{\n "@context": {json.dumps(terms)},{body[1:]}\n'.encode()
+
+
+def _laid_out(tree: dict[str, Any]) -> str:
+    """A key a line, and a line for each row of a list. `json`'s own indenting is several times slower."""
+    lines = []
+    for key, value in tree.items():
+        if value and isinstance(value, list) and isinstance(value[0], dict):
+            lines.append(f' "{key}": [\n  ' + ",\n  ".join(map(json_of, value)) + "\n ]")
+        else:
+            lines.append(f' "{key}": {json_of(value)}')
+    return "{\n" + ",\n".join(lines) + "\n}"
 
 
 def _trees(graph: SortedGraph) -> Iterator[dict[str, Any]]:

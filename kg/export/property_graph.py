@@ -10,6 +10,8 @@ from kg.terms import Term
 from kg.vocab import BKG, CITO, DCAT, DCT, FOAF, ORG, OWL, PROV, RDF, SCHEMA, SKOS
 
 Attributes = dict[str, Attribute]
+# Importers refuse a larger `long`, so an attribute that holds one is declared a `double`.
+_LONG = 2**63
 
 
 class Edge(NamedTuple):
@@ -178,4 +180,11 @@ class PropertyGraph:
 
 
 def _types(rows: Iterable[Attributes]) -> dict[str, type]:
-    return {name: type(value) for row in rows for name, value in row.items()}
+    types: dict[str, type] = {}
+    for row in rows:
+        for name, value in row.items():
+            if type(value) is int and not -_LONG <= value < _LONG:
+                types[name] = float
+            elif name not in types:
+                types[name] = type(value)
+    return types
