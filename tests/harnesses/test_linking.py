@@ -57,7 +57,6 @@ def test_the_shipped_snapshots_hold_the_documented_counts():
         ("inspect_evals", "arc", "group", "inspect eval inspect_evals/arc_easy inspect_evals/arc_challenge"),
         ("inspect_evals", "livebench -T category=$x", "task", "inspect_evals/livebench -T 'category=$x'"),
         ("opencompass", "MMLU", "group", "opencompass --datasets mmlu_gen --hf-path MODEL"),
-        ("opencompass", "mmlu (config mmlu_ppl)", "group", "--datasets mmlu_ppl "),
         ("bigbench", "navigate", "task", "--tasks bigbench_navigate_multiple_choice"),
         ("other", "lighteval|quiz|5|0 or lighteval|piqa|5|0", "task", "model_name=MODEL 'piqa|5'"),
         ("other", "MTEB task SciFact", "task", "mteb run --model MODEL --tasks SciFact"),
@@ -74,6 +73,12 @@ def test_a_confirmed_task_has_its_kind_and_command(field, text, kind, expected):
 def test_one_claim_has_a_command_for_each_set_of_parameters():
     [claim], _ = LINKER.claims(page("raft", harness={"helm": "raft:subset=a, raft:subset=b"}))
     assert [shlex.split(command)[2] for command in claim.commands] == ["raft:subset=a", "raft:subset=b"]
+
+
+def test_a_folder_runs_the_configs_that_the_record_gives_for_it():
+    (folder, config), _ = LINKER.claims(page("mmlu", harness={"opencompass": "mmlu (config mmlu_ppl)"}))
+    assert (folder.task.kind, config.task.kind) == ("group", "task")
+    assert folder.commands == config.commands == ("opencompass --datasets mmlu_ppl --hf-path MODEL",)
 
 
 def test_a_name_is_one_shell_word():

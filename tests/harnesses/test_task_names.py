@@ -129,7 +129,7 @@ OWN_FIELDS = [
     ("inspect_evals", "gaia", "gaia (also gaia_level1, gaia_level2)", "gaia gaia_level1 gaia_level2"),
     ("inspect_evals", "gaia", "inspect eval inspect_evals/gaia --limit 3", "gaia"),
     ("inspect_evals", "wmdp", "wmdp (wmdp_bio, wmdp_chem)", "wmdp wmdp_bio wmdp_chem"),
-    ("opencompass", "ceval", "ceval (ceval_gen and ceval_ppl configs)", "ceval"),
+    ("opencompass", "ceval", "ceval (ceval_gen and ceval_ppl configs)", "ceval ceval_gen ceval_ppl"),
     ("opencompass", "ceval", "ceval_gen, ceval_ppl", "ceval_gen ceval_ppl"),
     ("opencompass", "ceval", "ceval_gen.py", "ceval_gen"),
     ("opencompass", "ceval", "ceval_gen (directory ceval; ceval_datasets)", "ceval_gen"),

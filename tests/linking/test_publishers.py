@@ -30,7 +30,9 @@ def read(org, agents=AGENTS):
 
 
 def only_agent(org, agents=AGENTS):
-    (attribution,), _ = read(org, agents)
+    """The one agent, apart from the body that it is part of."""
+    (attribution, *others), _ = read(org, agents)
+    assert [other.agent for other in others] in ([], [attribution.agent.parent])
     return attribution.agent
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from kg.resolve.agents.words import DATA, fold, is_generic, is_university
+from kg.resolve.agents.words import DATA, fold, is_generic, is_nameless, is_university
 from kg.resolve.entities import Agent
 from kg.terms import slug
 
@@ -144,7 +144,7 @@ class Table:
         if found and is_within(found, parent):
             return found
         if written or found or is_generic(unit):
-            name = written or f"{unit}, {parent.name}"
+            name = written or (f"{unit}, {parent.name}" if found or is_nameless(unit) else unit)
             return Agent(slug(f"{parent.key} {fold(unit)}"), name, parent=parent)
         return replace(unlisted(unit), parent=parent)
 

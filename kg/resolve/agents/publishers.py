@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from kg.findings import Note
-from kg.resolve.agents.bodies import Body, Table
+from kg.resolve.agents.bodies import Body, Table, is_within
 from kg.resolve.agents.identity import Context, organisation, person
 from kg.resolve.agents.people import person_in
 from kg.resolve.agents.reading import Reading
@@ -68,11 +68,7 @@ class Agents:
             return listed
         # A name that a record would write as "Lab, University" gets the key that it gets there.
         found, unresolved = self._read_statement(name, ())
-        if (
-            len(found) == 1
-            and not unresolved
-            and found[0].evidence == name
-            and found[0].agent.kind != "person"
-        ):
+        is_one_body = all(each.evidence == name and is_within(found[0].agent, each.agent) for each in found)
+        if found and is_one_body and not unresolved and found[0].agent.kind != "person":
             return found[0].agent
         return organisation(name, self._table)

@@ -9,7 +9,7 @@ from kg.resolve.agents.identity import Context, organisation, person
 from kg.resolve.agents.recognition import SEPARATORS, Clause, Setting
 from kg.resolve.agents.roles import Cue, cue_before, role_in_bracket
 from kg.resolve.agents.spans import Span, spans_of
-from kg.resolve.agents.units import Entry, is_parent, with_units_joined
+from kg.resolve.agents.units import Entry, is_parent, lab_in_bracket, with_units_joined
 from kg.resolve.agents.words import is_a
 from kg.resolve.entities import Attribution
 
@@ -88,9 +88,10 @@ class Reading:
                 for entry in entries:
                     entry.role = closing
         placed = inner + [
-            (entry.start, Attribution(entry.agent, entry.role, self._text[entry.start : entry.end]))
+            (entry.start, Attribution(agent, entry.role, self._text[entry.start : entry.end]))
             for entry in entries
             if entry.role != "aside"
+            for agent in (entry.agent, *entry.above)
         ]
         self._found += [found for _, found in sorted(placed, key=lambda pair: pair[0])]
         if not placed:
@@ -132,10 +133,15 @@ class Reading:
         ):
             if not head.listed and not head.parent:
                 owner.agent = self._table.unit_of(inside[0].agent, head.name)
+            owner.above += (inside[0].agent,)
             return []
-        return [
-            found for found in inside if not is_within(found.agent, head) and not is_within(head, found.agent)
-        ]
+        others = [found for found in inside if found.agent.key != head.key]
+        # In "Example Corp (Speech Lab, Yale)" the lab is Yale's, not the company's.
+        if all(is_within(found.agent, head) for found in others) and (
+            lab := lab_in_bracket(head, text, self._table)
+        ):
+            owner.agent, owner.above = lab, (head,)
+        return others
 
     def _renames(self, owner: Entry, text: str) -> bool:
         """Takes a bracket that holds another name of its owner."""

@@ -121,13 +121,22 @@ class Clause:
         agent = organisation(name, self._table)
         if words.is_university(name) and not words.is_generic(name) and " " in name:
             return agent
-        if setting == "gloss" or after == "et":
+        if after == "et" or (setting == "gloss" and not self._is_listed_among_bodies(index)):
             return None
         if agent.listed or agent.parent:
             return agent
         if words.looks_like_a_body(name):
             return agent if " " in name or not words.is_generic(name) else None
         return organisation(written, self._table) if self._needs_no_more_evidence(index, setting) else None
+
+    def _is_listed_among_bodies(self, index: int) -> bool:
+        """Whether a name that has a body's shape is in a list that starts with a known body."""
+        first = self._spans[self._end_of_list(index, -1)].text
+        name = self._spans[index].text
+        is_known = self._table.find(first) or words.is_university(first)
+        return (
+            first != name and bool(is_known) and words.looks_like_a_body(name) and not words.is_generic(name)
+        )
 
     def _stands_as_a_person(self, index: int) -> bool:
         if (

@@ -27,6 +27,8 @@ _TOKEN = re.compile(
     r"|(?P<mark>[-,;:/&+.|—–()\[\]])"
 )
 _LONGEST_NAME = 20
+# Two adjectives share a noun, as in "Scientific and Technical Institute".
+_ADJECTIVES = ("ical", "ific", "onal", "tial", "rial", "ural", "omic")
 
 
 def spans_of(text: str, table: Table) -> list[Span]:
@@ -143,9 +145,15 @@ def _continuation(rest: list[Span], name: str, table: Table) -> int:
     if len(rest) > 1 and first.text == "," and is_a("legal_forms", plain(rest[1].text)):
         return 2
     if first.text in ("'s", "’s"):
+        if " for " in name and name.split()[-2] == "for" and not table.find(name):
+            return 1  # "Center for Parkinson's Research"
         is_an_owner = table.find(name) or words.looks_like_a_body(name) or " " in name.removeprefix("St. ")
         goes_on = len(rest) > 1 and _is_capitalised(rest[1])
         return 2 if goes_on and (not is_an_owner or rest[1].text == "Hospital") else 0
+    if first.text == "for" and len(rest) > 1 and _is_capitalised(rest[1]) and not table.find(name):
+        # "Machine Learning for Health group" is one name.
+        if words.is_generic(name) and is_a("topic", fold(rest[1].text)):
+            return 2
     count = 0
     while count < len(rest) and rest[count].kind == "word" and _connects(rest[count].text, name):
         count += 1
@@ -167,8 +175,17 @@ def _connects(word: str, name: str) -> bool:
     return is_a("connectors", word) or is_a("particles", word)
 
 
+def _is_open_ended(name: Span, table: Table) -> bool:
+    return " " not in name.text and name.text.istitle() and not table.find(name.text)
+
+
 def _is_one_name(left: Span, between: Span, right: Span, table: Table) -> bool:
     """Whether a comma, "and" or "at" stands inside one name that the table doesn't have."""
+    if between.text in ("in", "for", "on"):
+        # A subject is no publisher, so it ends the name before it: "Women in Machine Learning".
+        return (
+            words.is_generic(right.text) and words.has_a("topic", right.text) and _is_open_ended(left, table)
+        )
     if between.text not in (",", "and", "&", "at") or left.end - left.start > 120:
         return False
     before, after = fold(left.text).split(), fold(right.text).split()
@@ -178,9 +195,17 @@ def _is_one_name(left: Span, between: Span, right: Span, table: Table) -> bool:
         return between.text in (",", "at")
     if between.text == "at":
         return before[-1] == "university" and is_a("places", " ".join(after))
+    has_subject = "of" in before or "for" in before
+    if between.text != "," and not table.find(left.text) and not words.is_university(left.text):
+        is_a_subject = all(is_a("topic", word) for word in after) and (
+            len(after) == 1 or not table.find(right.text)
+        )
+        if (has_subject and is_a_subject) or (
+            before[-1].endswith(_ADJECTIVES) and after[0].endswith(_ADJECTIVES)
+        ):
+            return True
     if table.find(right.text) or is_a("places", " ".join(after)):
         return False
-    has_subject = "of" in before or "for" in before
     left_is_body, right_is_body = words.looks_like_a_body(left.text), words.looks_like_a_body(right.text)
     if is_a("topic", before[-1]) and is_a("topic", after[0]):
         if has_subject:

@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from kg.resolve.agents import words
 from kg.resolve.agents.bodies import Table, is_academic, is_within
 from kg.resolve.agents.roles import Cue
+from kg.resolve.agents.spans import spans_of
 from kg.resolve.agents.words import fold
 from kg.resolve.entities import Agent
 
 
 @dataclass(slots=True)
 class Entry:
-    """An agent and the words that name it. `link` is the words and marks since the entry before."""
+    """An agent and the words that name it. `link` is the words and marks since the entry before.
+
+    `above` holds the bodies that it is part of, where the text gives them a name of their own.
+    """
 
     agent: Agent
     role: Cue
@@ -20,6 +24,7 @@ class Entry:
     link: str
     written: str
     has_own_role: bool = False
+    above: tuple[Agent, ...] = ()
 
 
 def is_parent(unit: Agent, body: Agent) -> bool:
@@ -34,6 +39,21 @@ def is_parent(unit: Agent, body: Agent) -> bool:
     )
 
 
+def lab_in_bracket(body: Agent, text: str, table: Table) -> Agent | None:
+    """The part of `body` that opens a bracket after it, as in "Example University (Speech Lab)"."""
+    first, *rest = spans_of(text, table)[:2] or [None]
+    if not first or first.kind != "name" or any(span.kind == "word" for span in rest):
+        return None
+    if words.is_a("places", fold(first.text)):
+        return None
+    lab = table.unit_of(body, first.text)
+    if lab.listed:
+        return lab if lab.key != body.key and is_within(lab, body) else None
+    # A team in brackets is mostly named after a product, as in "Example Corp (ExampleBench team)".
+    is_a_lab = words.is_unit(first.text) and not fold(first.text).endswith(("team", "program", "programme"))
+    return lab if is_a_lab and not table.find(first.text) and (body.listed or is_academic(body)) else None
+
+
 def with_units_joined(entries: list[Entry], table: Table) -> list[Entry]:
     """Makes one entry of a lab and the body that it is part of, and drops a department with none."""
     kept: list[Entry] = []
@@ -41,9 +61,11 @@ def with_units_joined(entries: list[Entry], table: Table) -> list[Entry]:
         following = entries[index + 1] if index + 1 < len(entries) else None
         if kept and (agent := _as_one(kept[-1], entry, following, table)):
             role = entry.role if entry.has_own_role else kept[-1].role
+            named = (*kept[-1].above, kept[-1].agent, entry.agent, *entry.above)
             kept[-1] = replace(
                 kept[-1],
                 agent=agent,
+                above=tuple(body for body in named if agent.parent and is_within(agent.parent, body)),
                 end=entry.end,
                 role=role,
                 has_own_role=entry.has_own_role or kept[-1].has_own_role,
@@ -91,9 +113,6 @@ def _as_one(first: Entry, second: Entry, following: Entry | None, table: Table) 
 
 
 def _is_nameless_unit(agent: Agent) -> bool:
-    if agent.listed or agent.parent or not words.is_unit(agent.name) or not words.is_generic(agent.name):
-        return False
-    name = fold(agent.name)
-    return len(name.split()) <= 2 or any(
-        word in name for word in ("department", "school", "faculty", "college")
+    return (
+        not agent.listed and not agent.parent and words.is_unit(agent.name) and words.is_nameless(agent.name)
     )

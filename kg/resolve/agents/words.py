@@ -82,6 +82,13 @@ def is_generic(name: str) -> bool:
     return all(word == "and" or any(is_a(kind, word) for kind in kinds) for word in fold(name).split())
 
 
+def is_nameless(name: str) -> bool:
+    """Whether a unit's name means nothing without its university's: "NLP Group", "School of Law"."""
+    parts = fold(name).split()
+    is_a_faculty = not {"department", "school", "faculty", "college"}.isdisjoint(parts)
+    return is_generic(name) and (len(parts) <= 2 or is_a_faculty)
+
+
 def could_be_a_person(name: str) -> bool:
     words = name.split()
     capitalised = all(word[0].isupper() or is_a("particles", word) for word in words)

@@ -7,12 +7,16 @@ DENIED = re.compile(
     r"(?:n't|\b(?:not|no|nor|never|rather than|instead of|unlike))(?: (?:under|an?|the|licensed|released"
     r"|plain|be|as|list|state|say|name|give|carry|mention))* ?$"
 )
-FORMER = re.compile(r"\b(?:previously|formerly|earlier versions?|used to be|(?:relicensed|changed) from)\b")
+FORMER = re.compile(
+    r"\b(?:previously|formerly|(?:earlier|older) (?:versions?|revisions?|cards?|commits?)|used to be"
+    r"|(?:relicensed|changed) from)\b"
+)
 DOUBTED = re.compile(
     r"\b(?:presum|probabl|likely|assum|possibl|perhaps|apparently|appears? to|seems?|reportedly|inferred"
     r"|implied"
     r"|unconfirmed|unverified|unclear|uncertain|ambiguous|to be released|will be|would|planned|intend\w* to"
-    r"|not (?:\w+ )?(?:confirmed|verified|established|clear)|may (?:not )?(?:apply|cover))|\?"
+    r"|not (?!independently)(?:\w+ )?(?:confirmed|verified|established|clear)(?! (?:elsewhere|against|beyond))"
+    r"|may (?:not )?(?:apply|cover))|\?"
 )
 
 # Words that say there is no licence, or none on the data.
@@ -79,6 +83,7 @@ MIXED = re.compile(
     r"|task by task|depend(?:s|ing) on|multiple licen|dual|not covered by a single|no single)"
     r"|\b(?:own|original|respective|upstream|source|individual|different|other|separate"
     r"|underlying)(?: [\w'-]+){0,2} (?:licen[cs](?:es|ing)|terms|copyrights?)\b"
+    r"(?! (?:section|heading|field|information|statement|note|page|file)\b)"
     r"|\b(?:retain|keep|remain|carr|follow|inherit|subject to|governed by"
     r"|belong)\w*(?: [\w'/-]+){0,5} (?:licen[cs]es|terms|copyright\w*|rights|propert|owners)"
     r"|\b(?:retains?|keeps?|subject to|governed by)(?: [\w'/-]+){1,5} licen[cs]e\b"
@@ -86,7 +91,7 @@ MIXED = re.compile(
     r"|is held|stays))"
 )
 A_PART = re.compile(
-    r"\b(?:most|mostly|some|partly|portions?|parts? of|majority|except|primarily|mainly|others|the rest)\b"
+    r"\b(?:most(?! recent)|mostly|some|partly|portions?|parts? of|majority|except|primarily|mainly|others|the rest)\b"
 )
 UPSTREAM = re.compile(
     r"\b(?:underlying|(?:source|base) (?:data|corpus|text|article|passage))"
@@ -94,5 +99,9 @@ UPSTREAM = re.compile(
 )
 FOREBEAR = re.compile(rf"{UPSTREAM.pattern}|\b(?:original|upstream|parent|source|itself)\b")
 THE_DATASET = re.compile(r"\b(?:data|dataset)\b")
+# Where a licence came from, which is no further licence: "following Wikipedia's own licensing".
+ORIGIN = re.compile(
+    r"\b(?:inherited from|following|matching|same as) (?:the )?\S+'s(?: own)? licen\w+(?: terms)?"
+)
 INHERITED = re.compile(r"\b(?:inherit|same as|follow|matching|as (?:for|with))")
 CONFLICT = re.compile(r"\b(?:conflict|disagree|inconsisten|contradict|discrepan|mismatch|two ways)")

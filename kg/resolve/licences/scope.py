@@ -49,7 +49,7 @@ _DATA = re.compile(
     r"|materials?|contents?|images?|videos?|audio|texts?|passages?|labels?|translations?|conversations?"
     r"|rubrics?"
     r"|splits?|subsets?|(?:test|dev|validation|training) sets?|non-code|everything|puzzles?|transcripts?"
-    r"|recordings?"
+    r"|recordings?|(?:jsonl?|csv|tsv|parquet) files?"
     r"|(?:benchmark|tasks?)(?! (?:repo|readme|director|folder|github|page|site|website|licen|header|is in"
     r"|lives)))\b"
     r"(?![ -](?:code|scripts?|load\w+|generat\w+|process\w+|pipeline|harness|implementation|software"
@@ -57,16 +57,15 @@ _DATA = re.compile(
 )
 _CODE = re.compile(
     r"(?<!non-)\b(?:code(?:base)?|software|scripts?|harness|implementation|toolkit|tooling|package|library"
-    r"|framework|loader|evaluator|scorer|generator|wrapper|pypi|setup\.py|pyproject|inspect[ _]evals"
-    r"|lm[-_]eval\w*"
-    r"|helm|opencompass(?!/)|lighteval)\b"
+    r"|framework|baselines?|loader|evaluator|scorer|generator|wrapper|pypi|setup\.py|pyproject"
+    r"|(?:inspect[ _]evals|lm[-_]eval\w*|helm|opencompass(?!/)|lighteval)(?!\S{0,9}(?: \S+)? (?:mirror|copy)))\b"
 )
 _WHAT_CODE_DOES = re.compile(
     r"(?:(?<=code)|(?<=scripts)|(?<=software)) (?:that|which|to|used to) [^,)§]{0,80}"
 )
 _PAPER_AS_SUBJECT = re.compile(rf"\b{_PAPER}\b(?:'s)?(?: own)?(?: (?:text|content))?")
 _MIRROR = re.compile(
-    r"\b(?:mirror|re-?upload|re-?host|third-party|unofficial|community (?:copy|upload)|fork)"
+    r"\b(?:mirror|re-?upload|re-?host|third-party|unofficial|community upload|cop(?:y|ies)\b|fork)"
 )
 _OTHER_WORK = re.compile(
     r"\b(?:repackag|derivative (?:data|bench)|successor|follow-up|sibling|unrelated)"

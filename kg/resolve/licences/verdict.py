@@ -100,7 +100,7 @@ def _claims(clauses: list[Clause]) -> list[_Claim]:
             phrases.ALTERED_NAME.search(before)
             or phrases.ALTERED.search(phrases.NO_RESTRICTION.sub(" ", after))
         )
-        text = f"{before} § {after}"
+        text = f"{before} § {phrases.ORIGIN.sub('inherited', after)}"
         claims.append(
             _Claim(label, covers, source, text, clause.evidence, altered, bool(phrases.DOUBTED.search(text)))
         )

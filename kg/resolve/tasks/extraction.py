@@ -19,6 +19,7 @@ from kg.resolve.tasks.subject import Subject, pieces
 FIELDS = ("lm_eval", "inspect_evals", "helm", "opencompass", "bigbench")
 _CODE_LIKE = re.compile(r"[_:]")
 _UNLIKE_PROSE = re.compile(r"[_:]|[a-z][A-Z]|[A-Za-z]\d")
+_CONFIG = re.compile(r"_(?:gen|ppl|ll)(?:_[0-9a-f]{6})?$")
 
 
 @dataclass(slots=True)
@@ -48,6 +49,12 @@ def _is_setting(name: str) -> bool:
     return bool(wording.SETTING.fullmatch(name.casefold()) or wording.PYTHON_CLASS.fullmatch(name))
 
 
+def _is_set_apart(spot: Spot) -> bool:
+    remark = wording.END_OF_REMARK.split(spot.remark.casefold(), maxsplit=1)[0]
+    inside, closes, _ = remark.partition(")")
+    return bool(wording.SET_APART.search(inside if closes and "(" not in inside else remark))
+
+
 class Extraction:
     def __init__(self, page: Page, index: Callable[[str], TaskIndex], location: Location | None) -> None:
         self._page = page
@@ -55,6 +62,8 @@ class Extraction:
         self._subject = Subject(page)
         self._dataset = location if location and self._subject.is_all_of(location.name) else None
         self._found: dict[str, _Found] = {}
+        # The tasks that the text gives to another benchmark, and their datasets.
+        self._disowned: set[str] = set()
 
     def stated(self) -> list[Stated]:
         fields = {
@@ -68,8 +77,9 @@ class Extraction:
             for listing in listings:
                 for harness in (key,) if listing.harnesses is None else listing.harnesses:
                     self._take_evidenced(listing, harness, key, named=True)
+        affirmed = [key for key, listings in fields.items() if listings and not listings[0].after_denial]
         for listing in listings_in(getattr(self._page.harness, "other", None) or ""):
-            self._take_other(listing)
+            self._take_other(listing, list(dict.fromkeys([*affirmed, *self._found])))
         return [task for found in self._found.values() for task in found.tasks.values()]
 
     def _take_leading(self, listing: Listing, index: TaskIndex, first: bool) -> None:
@@ -100,14 +110,15 @@ class Extraction:
 
     def _may_follow(self, known: str | None, name: str, listing: Listing, index: TaskIndex) -> bool:
         """Whether a name that opens a later clause is one more task, and no remark on the first."""
-        if known and self._only_describes(known, listing, index):
+        if known and self._only_describes(known, index):
             return False
         if listing.after_denial or listing.cue in ("group", "loose"):
             return bool(known) and self._subject.is_in(name)
         alike = self._found.get(index.key, _Found()).first_pieces.intersection(pieces(name)[:1])
         return bool(known or alike) or self._subject.begins(name)
 
-    def _take_other(self, listing: Listing) -> None:
+    def _take_other(self, listing: Listing, in_use: list[str]) -> None:
+        """`in_use` is the harnesses that the record has so far said run it."""
         for spot in listing.spots:
             if (harness := harness_of(spot.word)) and not listing.denied:
                 alone = Listing("task", False, (harness,), False, listing.after_denial, [spot])
@@ -117,9 +128,9 @@ class Extraction:
                 self._take_evidenced(listing, harness, "other", named=True)
             return
         # A sentence that names no harness goes on about the one in which the record has such tasks.
-        having = [key for key in self._found if any(self._knows(key, spot) for spot in listing.spots)]
-        if len(having) == 1:
-            self._take_evidenced(listing, having[0], "other", named=False)
+        having = [key for key in in_use if any(self._knows(key, spot) for spot in listing.spots)]
+        if len(having or in_use) == 1:
+            self._take_evidenced(listing, (having or in_use)[0], "other", named=False)
 
     def _knows(self, harness: str, spot: Spot) -> bool:
         index = self._index(harness)
@@ -136,6 +147,8 @@ class Extraction:
         index = self._index(harness)
         names: list[tuple[Name, Spot]] = []
         for spot in listing.spots:
+            if spot.word in index.entries and (spot.retracted or _is_set_apart(spot)):
+                self._disowned.update((spot.word, *index.entries[spot.word].datasets))
             if not spot.retracted:
                 previous = names[-1][0].text if names else None
                 names += [(name, spot) for name in names_in(spot.word, index, previous, stated=False)]
@@ -144,18 +157,20 @@ class Extraction:
             name.text in index.entries
             and (in_company or self._looks_like_name(name, spot, listing))
             and self._is_about_record(name, listing, index, source, named)
+            and (self._is_stated_part(name.text, index) or not _is_set_apart(spot))
             for name, spot in names
         ]
         any_taken = any(taken)
         for at, (name, spot) in enumerate(names):
-            if named and not index.find(name.text):
+            if (named or listing.cue == "group") and not index.find(name.text):
                 between = 0 < at < len(names) - 1 and taken[at - 1] and taken[at + 1]
                 wanted = between or self._is_announced(name, spot, listing, harness, any_taken)
+                wanted = wanted and not _is_set_apart(spot)
             else:
                 wanted = taken[at]
             if wanted:
                 self._add(index, name, spot, source)
-            elif harness == "opencompass" and name.text in index.entries:
+            if harness == "opencompass" and name.text in index.entries:
                 self._note_config(name.text, index)
 
     def _looks_like_name(self, name: Name, spot: Spot, listing: Listing) -> bool:
@@ -172,21 +187,31 @@ class Extraction:
         found = self._found.get(index.key, _Found())
         if text in found.tasks:
             return source == index.key or subject.is_in(name.parameters)
-        if self._only_describes(text, listing, index) or _is_setting(text):
+        if self._only_describes(text, index) or _is_setting(text):
             return False
-        if not index.ancestors(text).isdisjoint(found.tasks):
+        entry = index.entries[text]
+        datasets = set(entry.datasets)
+        shares_data = bool(datasets & found.datasets)
+        if self._is_stated_part(text, index):
             return True
+        if self._disowned & (datasets | index.ancestors(text)) and not shares_data:
+            return False
         wrapper = BIGBENCH_WRAPPER.fullmatch(text)
         if (wrapper or index.key == "bigbench") and not subject.begins("bigbench"):
             # Each BIG-bench task is a benchmark of its own, so `physics_questions` is no part of `physics`.
             return subject.is_called(wrapper[1] if wrapper else text)
-        datasets = set(index.entries[text].datasets)
-        if source != index.key and datasets and found.datasets and datasets.isdisjoint(found.datasets):
+        if source != index.key and datasets and found.datasets and not shares_data:
             return False  # `gsm8k_platinum`, on the page of `gsm8k`, is another benchmark's task.
-        if subject.begins(text):
+        if source != index.key and index.key in FIELDS and listing.cue == "harness" and subject.begins(text):
+            # "HELM's `imdb_ptbr`" is as often a relative as a variant, so a like name is too little.
+            return subject.is_called(text) or shares_data or self._dataset in index.datasets(text)
+        if shares_data and subject.is_spread_over(text):
+            return True
+        # The OpenCompass folder `levalcoursera` shows its suite only in its config, `leval_coursera_gen`.
+        if subject.begins(text) or (index.key == "opencompass" and subject.begins("".join(entry.run[:1]))):
             return True
         if subject.is_in(text):
-            alike = found.first_pieces.intersection(pieces(text)[:1]) or datasets & found.datasets
+            alike = found.first_pieces.intersection(pieces(text)[:1]) or shares_data
             if alike or (named and subject.is_wrapped_in(text)):
                 return True
         if not named:
@@ -194,32 +219,32 @@ class Extraction:
         if subject.is_in(name.parameters) or self._dataset in index.datasets(text):
             return True
         if source == index.key:
-            announced = listing.cue == "also" or (listing.cue in ("task", "loose") and not found.tasks)
+            announced = listing.cue == "also" or (
+                listing.cue in ("task", "group", "loose") and not found.tasks
+            )
             return announced and not listing.after_denial
         # lighteval and MTEB have no field of their own, so `other` is where a record states their tasks.
         announced = listing.cue in ("task", "harness") and not listing.after_denial
         return announced and (index.key not in FIELDS or subject.is_shortened_in(text))
 
-    def _only_describes(self, name: str, listing: Listing, index: TaskIndex) -> bool:
-        """Whether a known name just says where a stated task sits, or how it is configured."""
+    def _is_stated_part(self, name: str, index: TaskIndex) -> bool:
+        return not index.ancestors(name).isdisjoint(self._found.get(index.key, _Found()).tasks)
+
+    def _only_describes(self, name: str, index: TaskIndex) -> bool:
+        """Whether a known name just says where a stated task sits."""
         found = self._found.get(index.key)
         if found is None or name in found.tasks:
             return False
-        if index.key == "opencompass":
-            is_config = not index.ancestors(name).isdisjoint(found.tasks) and not (
-                listing.leads and not listing.cue
-            )
-            return is_config or name in found.above or index.entries[name].kind == "tag"
-        return name in found.above and not self._subject.is_in(name)
+        return name in found.above and (index.key == "opencompass" or not self._subject.is_in(name))
 
     def _is_announced(self, name: Name, spot: Spot, listing: Listing, harness: str, in_company: bool) -> bool:
         """Whether a name that the snapshot lacks is still clearly given as a task of this benchmark."""
-        if (
-            harness in ("opencompass", "bigbench")
-            or not _UNLIKE_PROSE.search(name.text)
-            or _is_setting(name.text)
-        ):
+        if harness == "bigbench" or not _UNLIKE_PROSE.search(name.text) or _is_setting(name.text):
             return False
+        if harness == "opencompass":
+            # Its texts are full of Python names, so the name must also have the shape of one that it runs.
+            is_computed = listing.cue == "task" and self._index(harness).check(name.text) == "unknown"
+            return bool(is_computed or _CONFIG.search(name.text)) and self._subject.begins(name.text)
         if harness not in FIELDS and listing.cue == "task" and not listing.after_denial:
             return spot.alone and ("_" in name.text or spot.quoted or self._subject.is_in(name.text))
         cued = listing.cue == "task" or (listing.cue == "group" and harness == "lm_eval")

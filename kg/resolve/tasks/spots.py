@@ -57,6 +57,8 @@ class Spot:
     word: str
     quoted: bool
     evidence: str = ""
+    # The part of the evidence that follows it.
+    remark: str = ""
     # No prose follows it directly.
     alone: bool = True
     # A noun such as "task" follows it.
@@ -192,7 +194,8 @@ class _Reader:
     def _end_evidence(self, end: int) -> None:
         for spot, token in self._awaiting_evidence:
             start = max(self._clause_start, token.start - _EVIDENCE_REACH)
-            spot.evidence = self._text[start : min(end, token.end + _EVIDENCE_REACH)].strip()
+            stop = min(end, token.end + _EVIDENCE_REACH)
+            spot.evidence, spot.remark = self._text[start:stop].strip(), self._text[token.end : stop]
         self._awaiting_evidence.clear()
 
     def _harness(self, at: int) -> int:
@@ -244,7 +247,9 @@ class _Reader:
     def _grammar_word(self, at: int) -> bool:
         level, low = self._levels[-1], self._low(at)
         if low in wording.DENIALS or (low, self._low(at + 1)) in (("instead", "of"), ("part", "of")):
-            level.denied = self._any_denial = True
+            level.denied = True
+            # "No single group" says that the benchmark is there, as several tasks.
+            self._any_denial |= (low, self._low(at + 1)) != ("no", "single")
             level.cue, level.leads = None, False
         elif low in wording.RESUMPTIONS:
             level.denied = (level.denied and self._low(at - 1) == "not") or self._denied_outside()

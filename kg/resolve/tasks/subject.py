@@ -50,6 +50,10 @@ class Subject:
         parts = pieces(name)
         return any(not self._own.isdisjoint(accumulate(parts[start:])) for start in range(len(parts)))
 
+    def is_spread_over(self, name: str) -> bool:
+        """`bbh_zeroshot_navigate` has every piece of `bbh_navigate`."""
+        return set(pieces(self.id)) <= set(pieces(name))
+
     def is_wrapped_in(self, name: str) -> bool:
         """`leaderboard_ifeval` runs IFEval, where `kobest_boolq` only resembles BoolQ."""
         return self.is_in(name) and squashed(name).startswith(self._wrappers)

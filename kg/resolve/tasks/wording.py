@@ -79,6 +79,7 @@ RETRACTION = re.compile(
     r"|(?:is|are|was|were)(?: not|n't)\b(?! an? (?:group|tag))"
     r"|(?:is|are) (?:an? )?(?:different|distinct|another)"
     r"|(?:does|do|did)(?: not|n't) (?:exist|appear|resolve)|return(?:s|ed)? (?:a )?404"
+    r"|(?:load|run|score|scoring|cover|evaluat)\w* (?:\S+ ){1,3}instead(?! of)"
     r"|belongs? to|ha(?:s|ve) \w+ own page)"
 )
 # So do these at the start of a remark on it. "(not listed in the README)" is about something else.
@@ -86,6 +87,17 @@ RETRACTING_REMARK = re.compile(
     rf"{_ABSENT}(?: ?$| [).;,]| (?:upstream|here|yet|as of|in the (?:registry|task list|current)))"
     rf"|(?:which is )?{_ANOTHER}|not this (?:bench|data)"
 )
+# Anywhere in what is said of a name, these give it to another benchmark.
+SET_APART = re.compile(
+    r"\b(?:own|separate|no|its|their|that) page|\b(?:not|rather than|instead of|distinct from) (?:this|these|the original)\b"
+    r"|\b(?:separate|different|distinct|another|later|earlier|newer|older|sibling|related)"
+    r"(?: [\w-]+){0,3} (?:benchmark|dataset|suite|corpus)"
+    r"|(?:\bis|\bare|,) (?:an?|the) (?:[\w-]+ ){0,2}(?:translation|adaptation|extension|counterpart)"
+    r"|\bis the (?:\S+ ){1,2}(?:set|dataset|benchmark|suite)\b|\b(?:is|implements) \w+'s\b"
+    r"|\b(?:unrelated|successor|predecessor|not comparable|not the same|documented separately)"
+)
+# A remark on a name ends here.
+END_OF_REMARK = re.compile(r";|\b(?:but|while|whereas)\b")
 
 _HARNESS_WORDS = {
     "lm_eval": "lm-eval lm_eval lm-evaluation-harness lm-eval-harness lm_evaluation_harness lm-harness",
@@ -98,7 +110,7 @@ _HARNESS_WORDS = {
 }
 HARNESS_WORDS = {word: key for key, words in _HARNESS_WORDS.items() for word in words.split()}
 # "Inspect Evals", "HELM Lite": the second word is still the harness's name.
-HARNESS_TAILS = _set("evals ai lite classic harness")
+HARNESS_TAILS = _set("evals ai lite classic harness package library")
 # Tools that have task names of their own, which often equal those of the harnesses above.
 FOREIGN_TOOL = re.compile(
     r".+-(?:harness|evals?|evaluation|skills|bench-hard)|lmms_eval|simple_evals|.*evalkit|evalplus|evalscope|evalchemy|unitxt|olmes|"
