@@ -1,0 +1,55 @@
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from kg.cli.options import BUILD, RECORDS, GraphOption
+from kg.server.limits import Limits
+from kg.store.folder import MANIFEST
+
+
+def command(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free one.")] = 8000,
+    graph: GraphOption = BUILD,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long a query may run.")
+    ] = Limits.timeout,
+    max_query_kb: Annotated[
+        int, typer.Option(metavar="N", help="How long a query's text may be.")
+    ] = Limits.max_query_kb,
+    max_memory_mb: Annotated[
+        int, typer.Option(metavar="N", help="How much memory a query may use, beside the graph.")
+    ] = Limits.max_memory_mb,
+    max_result_mb: Annotated[
+        int, typer.Option(metavar="N", help="How large an answer may be.")
+    ] = Limits.max_result_mb,
+    max_queries: Annotated[
+        int, typer.Option(metavar="N", help="How many queries run at once.")
+    ] = Limits.max_queries,
+) -> None:
+    """Serve the site and a read-only SPARQL endpoint.
+
+    It builds records/ first if there is no build, and picks up each new build by itself. It prints its
+    URL once it is ready. Ctrl-C stops it.
+    """
+    from kg.server.running import listen, serve
+
+    limits = Limits(max_query_kb, timeout, max_memory_mb, max_result_mb, max_queries)
+    with listen(host, port) as listener:
+        if not (graph / MANIFEST).exists() and RECORDS.is_dir():
+            from kg.cli import build
+
+            print(f"There is no build in {graph}, so {RECORDS} is built first.", file=sys.stderr)
+            build.command(output=graph)
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("kg").setLevel(logging.INFO)
+
+        def ready(url: str) -> None:
+            print(f"{limits}\nThe endpoint is {url}sparql. Ctrl-C stops the server.", file=sys.stderr)
+            print(url, flush=True)
+
+        serve(graph, listener, limits, ready)

@@ -1,0 +1,59 @@
+"""Getting a request's job done: in its turn, within the limits, and only while its client is there."""
+
+import asyncio
+import mmap
+import weakref
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from kg.server.editions import Edition
+from kg.server.limits import MB, Limits
+from kg.server.responses import WholeResponse, warning_header
+from kg.server.turns import Turns
+from kg.server.workers.messages import Job, Reply
+from kg.server.workers.pool import Body
+
+_LARGE_ANSWER = 1 * MB
+_UNSENT_ANSWERS_A_PLACE = 4
+
+
+class Asker:
+    """One for the server, so that the limits hold across an old and a new build."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits, self.turns = limits, Turns(limits)
+        self._unsent: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
+
+    async def answer(self, request: Request, edition: Edition, sparql: str, accept: str) -> Response:
+        advice = "advice" in request.headers.get("prefer", "")
+        reply, body = await self.run(request, edition, Job(sparql, accept, advice))
+        return WholeResponse(body, reply.media_type, warning_header(reply.warnings))
+
+    async def run(self, request: Request, edition: Edition, job: Job) -> tuple[Reply, Body]:
+        try:
+            async with asyncio.timeout(None) as patience:
+                watch = asyncio.create_task(_end_on_leaving(request, patience))
+                try:
+                    async with self.turns.turn():
+                        reply, body = await edition.pool.run(job)
+                finally:
+                    watch.cancel()
+        except TimeoutError:
+            raise ClientDisconnect from None
+        self._hold(body)
+        return reply, body
+
+    def _hold(self, body: Body) -> None:
+        """Clients that read slowly must not fill the memory with their answers."""
+        if isinstance(body, mmap.mmap) and len(body) > _LARGE_ANSWER:
+            room = _UNSENT_ANSWERS_A_PLACE * self.limits.max_queries * self.limits.max_result_mb * MB
+            if sum(map(len, self._unsent)) + len(body) > room:
+                raise self.limits.busy()
+            self._unsent.add(body)
+
+
+async def _end_on_leaving(request: Request, patience: asyncio.Timeout) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    patience.reschedule(0)

@@ -1,0 +1,113 @@
+"""The build that is being served, and the change to a new one. A request keeps the one it started with."""
+
+import asyncio
+import gc
+import logging
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from kg.errors import KgError
+from kg.queries import Library
+from kg.server.limits import Limits
+from kg.server.snapshot import open_copy
+from kg.server.workers.pool import Pool
+from kg.site import Site, SiteFile
+from kg.store.folder import MANIFEST
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+_log = logging.getLogger(__name__)
+
+
+class Edition:
+    """One build, ready to answer."""
+
+    def __init__(self, copy: Path, pool: Pool) -> None:
+        self.pool, self.build = pool, open_copy(copy)
+        self.site, self.library = Site(self.build, live=True), Library.of(self.build)
+        self.queries = {query.name: query for query in self.library}
+        self.slow_files: dict[str, SiteFile] = {}
+        self.requests = 0
+
+    @classmethod
+    async def load(cls, source: Path, limits: Limits) -> "Edition":
+        copy = Path(tempfile.mkdtemp(prefix="kg-serve-"))
+        pool = Pool(source, copy, limits)
+        try:
+            await pool.start()
+            edition = await asyncio.to_thread(cls, copy, pool)
+        except BaseException:
+            pool.close()
+            shutil.rmtree(copy, ignore_errors=True)
+            raise
+        for problem in edition.library.problems():
+            _log.warning("Left out: %s", problem.replace(str(copy), str(source)))
+        return edition
+
+    @property
+    def graph_iri(self) -> str:
+        """The name of the one graph, as `kg push` names it."""
+        return self.build.catalogue.iri
+
+    def close(self) -> None:
+        self.pool.close()
+        shutil.rmtree(self.build.path, ignore_errors=True)
+
+
+class Editions:
+    def __init__(self, folder: Path, limits: Limits) -> None:
+        self._folder, self._limits = folder, limits
+        self._open: list[Edition] = []  # The last is the current one.
+        self._seen: object = None
+
+    @contextmanager
+    def current(self) -> Iterator[Edition]:
+        edition = self._open[-1]
+        edition.requests += 1
+        try:
+            yield edition
+        finally:
+            edition.requests -= 1
+
+    async def load(self) -> None:
+        self._seen = self._state()
+        self._open.append(await Edition.load(self._folder, self._limits))
+        counts = self._open[-1].build.counts
+        _log.info(
+            f"Serving {self._folder}: {counts['benchmarks']:,} benchmarks, {counts['triples']:,} triples."
+        )
+
+    async def follow(self) -> None:
+        """Load each new build that appears in the folder. Never returns."""
+        state = self._seen
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            self._close_unused()
+            earlier, state = state, self._state()
+            # A folder that is being copied into is left until it has settled.
+            if state == earlier and state != self._seen and (self._folder / MANIFEST).exists():
+                try:
+                    await self.load()
+                except (KgError, OSError) as error:
+                    _log.warning("%s Still serving the earlier build.", error)
+
+    def _state(self) -> object:
+        """Changes whenever a file of the build does, so that one which is mended gets another try."""
+        with suppress(OSError):
+            paths = sorted([*self._folder.iterdir(), *self._folder.glob("queries/*")])
+            marks = [path.stat() for path in paths if not path.name.startswith(".")]
+            return [(mark.st_ino, mark.st_size, mark.st_mtime_ns) for mark in marks]
+        return None
+
+    def _close_unused(self) -> None:
+        if unused := [edition for edition in self._open[:-1] if not edition.requests]:
+            while unused:
+                self._open.remove(unused[-1])
+                unused.pop().close()
+            gc.collect()  # A site refers to itself, and keeps the removed copy mapped until it is collected.
+
+    def close(self) -> None:
+        while self._open:
+            self._open.pop().close()

@@ -1,0 +1,57 @@
+"""`/sparql`: the query operation of the SPARQL 1.1 Protocol. A browser gets the query page."""
+
+from http import HTTPStatus
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kg.errors import UsageError
+from kg.server.asking import Asker
+from kg.server.description import service_description
+from kg.server.editions import Edition
+from kg.server.limits import KB
+from kg.server.negotiation import GRAPH_TYPES, HTML, TABLE_TYPES, best_of, negotiate
+from kg.server.page import query_page
+from kg.server.refusal import Refusal
+from kg.server.requests import Parameters, parameters_of, wanted_types
+from kg.server.responses import document
+from kg.server.syntaxes import graph_as
+
+
+async def sparql(request: Request, edition: Edition, asker: Asker) -> Response:
+    limits, posted = asker.limits, request.method == "POST"
+    parameters = await parameters_of(request, limits)
+    if "update" in parameters:
+        raise Refusal(HTTPStatus.FORBIDDEN, "This endpoint only reads. Change the records, and build again.")
+    _check_dataset(parameters, edition.graph_iri)
+    queries = parameters.getlist("query")
+    if len(queries) > 1 or (posted and not queries):
+        raise UsageError(
+            f"The request has {len(queries)} queries. Send one: as the parameter `query`, or as the whole "
+            "body with the Content-Type application/sparql-query."
+        )
+    if queries and len(queries[0].encode()) > limits.max_query_kb * KB:
+        raise limits.query_too_long(in_url=not posted)
+    accept = wanted_types(request, parameters.getlist("format"))
+    if not posted and best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
+        page = await run_in_threadpool(
+            query_page, edition, limits, parameters.get("query"), parameters.get("example")
+        )
+        return document(request, page.read(), HTML)
+    if queries:
+        return await asker.answer(request, edition, queries[0], accept)
+    media_type = negotiate(accept, GRAPH_TYPES, "Without `query`, this is the service description, which")
+    description = service_description(str(request.url.replace(query="")), edition, limits)
+    return document(request, graph_as(description, GRAPH_TYPES[media_type], lambda _: None), media_type)
+
+
+def _check_dataset(parameters: Parameters, graph_iri: str) -> None:
+    """To answer from another graph than the one that was asked for would be a wrong answer."""
+    if any(parameters.getlist("named-graph-uri")):
+        raise UsageError("This endpoint has no named graphs. Leave out named-graph-uri.")
+    if any(given not in ("", graph_iri) for given in parameters.getlist("default-graph-uri")):
+        raise UsageError(
+            f"This endpoint has one graph, and fetches no other. Give {graph_iri} as default-graph-uri, "
+            "or leave it out."
+        )

@@ -1,0 +1,41 @@
+"""`/query/NAME`: each library query as a plain URL."""
+
+from urllib.parse import urlencode
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kg.errors import UsageError
+from kg.queries import LibraryQuery
+from kg.server.asking import Asker
+from kg.server.editions import Edition
+from kg.server.negotiation import GRAPH_TYPES, HTML, TABLE_TYPES, best_of
+from kg.server.page import editable
+from kg.server.requests import Parameters, parameters_of, wanted_types
+from kg.server.responses import see_other
+
+
+def takes_format(query: LibraryQuery) -> bool:
+    """A query's own parameter of that name comes first, and leaves only Accept to choose by."""
+    return all(parameter.name != "format" for parameter in query.parameters)
+
+
+async def library_query(request: Request, edition: Edition, asker: Asker, query: LibraryQuery) -> Response:
+    parameters = await parameters_of(request, asker.limits)
+    values = _values(parameters, query)
+    accept = wanted_types(request, [values.pop("format", "")] if takes_format(query) else [])
+    sparql = await run_in_threadpool(query.bind, values, edition.build.find_id)
+    if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
+        return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
+    return await asker.answer(request, edition, sparql, accept)
+
+
+def _values(parameters: Parameters, query: LibraryQuery) -> dict[str, str]:
+    lists = {parameter.name for parameter in query.parameters if parameter.type == "benchmarks"}
+    values: dict[str, str] = {}
+    for name, value in parameters.multi_items():
+        if name in values and name not in lists:
+            raise UsageError(f"The parameter {name!r} is given twice, and takes one value.")
+        values[name] = f"{values[name]},{value}" if name in values else value
+    return values

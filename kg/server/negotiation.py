@@ -1,0 +1,82 @@
+"""Choosing a media type by the Accept header, or by the `format` parameter."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from http import HTTPStatus
+
+from kg.errors import UsageError, did_you_mean
+from kg.server.refusal import Refusal
+
+HTML = "text/html"
+# Media types, each with its value of `format`. The first wins a tie.
+TABLE_TYPES = {
+    "application/sparql-results+json": "json",
+    "application/sparql-results+xml": "xml",
+    "text/csv": "csv",
+    "text/tab-separated-values": "tsv",
+    "application/json": "json",
+    "application/xml": "xml",
+}
+GRAPH_TYPES = {
+    "text/turtle": "turtle",
+    "application/ld+json": "json",
+    "application/n-triples": "ntriples",
+    "application/rdf+xml": "xml",
+    "application/json": "json",
+    "application/xml": "xml",
+}
+FORMATS = tuple(dict.fromkeys([*TABLE_TYPES.values(), *GRAPH_TYPES.values()]))
+# The names of `kg export`, and those that SPARQLWrapper sends.
+_SYNONYMS = {
+    "jsonld": "json",
+    "json-ld": "json",
+    "rdfxml": "xml",
+    "rdf+xml": "xml",
+    "rdf": "xml",
+    "n3": "turtle",
+}
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+
+
+def best_of(accept: str, offers: Iterable[str]) -> str | None:
+    """The offer with the highest q-value, each taking that of its most specific range (RFC 9110, 12.5.1)."""
+    weights = _weights(accept)
+
+    def rank(offer: str) -> tuple[float, int]:
+        for vagueness, pattern in enumerate((offer, f"{offer.partition('/')[0]}/*", "*/*")):
+            if pattern in weights:
+                return weights[pattern], -vagueness
+        return 0, 0
+
+    return max((offer for offer in offers if rank(offer)[0] > 0), key=rank, default=None)
+
+
+def _weights(accept: str) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for entry in _QUOTED.sub("", accept).lower().split(","):
+        pattern, *parameters = (part.strip() for part in entry.split(";"))
+        given = [value for name, _, value in (p.partition("=") for p in parameters) if name.strip() == "q"]
+        with suppress(ValueError):
+            if "/" in pattern and 0 <= (weight := float(given[0]) if given else 1) <= 1:
+                weights[pattern] = max(weight, weights.get(pattern, 0))
+    return weights or {"*/*": 1}
+
+
+def accept_for(format: str) -> str:
+    """The Accept header that asks for the same as this value of `format`."""
+    name = _SYNONYMS.get(format.lower(), format.lower())
+    offers: Mapping[str, str] = {**TABLE_TYPES, **GRAPH_TYPES}
+    if fitting := [media_type for media_type, known in offers.items() if name in (media_type, known)]:
+        return ", ".join(fitting)
+    hint = did_you_mean(format, FORMATS)
+    raise UsageError(f"There is no format {format[:80]!r}.{hint} Use one of: {', '.join(FORMATS)}.")
+
+
+def negotiate(accept: str, offers: Iterable[str], subject: str) -> str:
+    if chosen := best_of(accept, offers := list(offers)):
+        return chosen
+    raise Refusal(
+        HTTPStatus.NOT_ACCEPTABLE,
+        f"{subject} does not come in the format that was asked for. It comes as: {', '.join(offers)}.",
+    )

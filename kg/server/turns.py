@@ -1,0 +1,71 @@
+"""Whose query runs now. A few run at once, the rest queue, and slow ones can't keep out all the others."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+
+from kg.server.limits import Limits
+from kg.server.refusal import Refusal
+
+_LONGEST_QUEUE = 256
+_LONGEST_WAIT = 10
+_SECONDS_UNTIL_SLOW = 2
+
+
+class Turns:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._places = asyncio.Semaphore(limits.max_queries)
+        # A turn is ended early by bringing its timeout forward. Running ones are kept with their start.
+        self._waiting: set[asyncio.Timeout] = set()
+        self._running: dict[asyncio.Timeout, float] = {}
+        self._closed = False
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Raises a Refusal with status 503 if no turn comes in time, or if this one has to make way."""
+        if self._closed or len(self._waiting) >= _LONGEST_QUEUE:
+            raise self._refusal()
+        try:
+            async with asyncio.timeout(min(_LONGEST_WAIT, self._limits.timeout / 2)) as turn:
+                self._waiting.add(turn)
+                try:
+                    self._make_way()
+                    await self._places.acquire()
+                finally:
+                    self._waiting.remove(turn)
+                self._running[turn] = time.monotonic()
+                check = asyncio.get_running_loop().call_later(_SECONDS_UNTIL_SLOW + 0.01, self._make_way)
+                try:
+                    turn.reschedule(0 if self._closed else None)
+                    yield
+                finally:
+                    check.cancel()
+                    del self._running[turn]
+                    self._places.release()
+        except TimeoutError:
+            raise self._refusal() from None
+
+    def _make_way(self) -> None:
+        """If slow queries hold every place and another waits, stop the one that has the least to lose."""
+        if self._waiting and len(self._running) == self._limits.max_queries > 1:
+            newest, start = next(reversed(self._running.items()))
+            if time.monotonic() - start >= _SECONDS_UNTIL_SLOW:
+                _end(newest)
+
+    def _refusal(self) -> Refusal:
+        if self._closed:
+            return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is shutting down.")
+        return self._limits.busy()
+
+    def close(self) -> None:
+        self._closed = True
+        for turn in (*self._waiting, *self._running):
+            _end(turn)
+
+
+def _end(turn: asyncio.Timeout) -> None:
+    if not turn.expired():
+        turn.reschedule(0)

@@ -1,0 +1,98 @@
+"""The process that holds a build's graph in memory and forks the workers. The pool runs it as a program.
+
+It must not parse or run a query. That would seed Oxigraph's random numbers, and every worker would then
+give the same RAND() and UUID().
+"""
+
+import gc
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from kg.errors import KgError
+from kg.ontology import ontology_triples
+from kg.queries import Engine
+from kg.server.limits import Limits
+from kg.server.snapshot import copy_build, open_copy
+from kg.server.workers.confinement import end_with
+from kg.server.workers.messages import ORDER, Reply, packed
+from kg.server.workers.worker import work
+from kg.store import BuildFolder
+from kg.store.folder import MANIFEST
+
+
+class _Holder:
+    def __init__(self, orders: socket.socket, build: BuildFolder, limits: Limits) -> None:
+        self._orders, self._build, self._limits = orders, build, limits
+        self._engine = Engine(build)
+        # A worker stays a zombie until it is ended here, so its id can't pass to another process.
+        self._workers: dict[int, int] = {}
+
+    def obey(self) -> None:
+        while True:
+            order, sockets, _, _ = socket.recv_fds(self._orders, ORDER.size, 2)
+            if not order:
+                return
+            (number,) = ORDER.unpack(order)
+            if number > 0:
+                self._start(number, *sockets)
+            elif worker := self._workers.pop(-number, None):
+                os.kill(worker, signal.SIGKILL)
+                os.waitpid(worker, 0)
+
+    def _start(self, number: int, channel: int, last_words: int) -> None:
+        holder = os.getpid()
+        with suppress(OSError):  # With no process to be had, the server finds the channel closed.
+            self._workers[number] = os.fork() or self._become_worker(holder, channel, last_words)
+        os.close(channel)
+        os.close(last_words)
+
+    def _become_worker(self, holder: int, channel: int, last_words: int) -> NoReturn:
+        try:
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+            end_with(holder, signal.SIGKILL)
+            self._orders.close()
+            os.dup2(last_words, 2)
+            work(socket.socket(fileno=channel), self._build, self._engine, self._limits)
+        except MemoryError:
+            os.write(2, b"out of memory")
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(1)
+
+
+def main(server: str, descriptor: str, source: str, copy: str, limits: str) -> None:
+    def leave(*_: object) -> None:
+        """The server has gone without tidying up, so remove its copy and end all its processes."""
+        shutil.rmtree(copy, ignore_errors=True)
+        os.killpg(0, signal.SIGKILL)
+
+    signal.signal(signal.SIGHUP, leave)
+    end_with(int(server), signal.SIGHUP)
+    orders = socket.socket(fileno=int(descriptor))
+    try:
+        if not Path(copy, MANIFEST).exists():
+            copy_build(Path(source), Path(copy))
+        holder = _Holder(orders, open_copy(Path(copy)), Limits(**json.loads(limits)))
+    except (KgError, OSError, SyntaxError) as error:
+        cause = f"{source} could not be loaded: {error}. Run `kg build` again."
+        orders.sendall(packed(Reply(500, str(error) if isinstance(error, KgError) else cause)))
+        return
+    ontology_triples()  # Read once here, for every worker's advice.
+    gc.freeze()  # Or a worker's collector would copy every page that holds an object.
+    with suppress(ConnectionError):
+        orders.sendall(packed(Reply()))
+        holder.obey()
+    leave()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
