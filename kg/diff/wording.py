@@ -85,14 +85,14 @@ def sentences(change: Change, mark: Mark, of_catalogue: bool = False) -> list[st
     """At least one for every change."""
     what, old, new = topic(change, mark, of_catalogue), change.old, change.new
     field = None if change.derived else _FIELDS.get(change.path)
-    if change.derived and change.path[1:]:
-        what += f" {' '.join(shown(name, mark) for name in change.path[1:])}:"
+    names = [shown(name, mark) for name in change.path[1:]] if change.derived else []
+    what = " ".join([what, *names])
     if isinstance(field, Rows) and not field.bare:
         said = list(_of_rows(what, old or [], new or [], field, mark))
     elif (old or new) and all(value is None or (value and isinstance(value, list)) for value in (old, new)):
         said = list(_of_entries(what, old or [], new or [], mark))
     else:
-        said = [f"{what} {shown_change(old, new, mark)}{_line_counts(old, new)}"]
+        said = [f"{what}{':' if names else ''} {shown_change(old, new, mark)}{_line_counts(old, new)}"]
     return [f"{sentence} [derived]" for sentence in said] if change.derived else said
 
 
