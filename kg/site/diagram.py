@@ -1,4 +1,4 @@
-"""The ontology's diagram, drawn from its Turtle. `python -m kg.site.diagram` prints it.
+"""The ontology's diagram, drawn from its Turtle.
 
 It is a tree two steps deep, from Benchmark outwards, so no lines cross and a class can stand in it twice.
 """
@@ -72,7 +72,3 @@ def diagram(embedded: bool = False) -> str:
     branches = list(_branches())
     rows = branches[-1].row + (len(branches[-1].onward) or 1)
     return fill("diagram.svg", branches=branches, rows=rows, embedded=embedded, fonts=FONTS)
-
-
-if __name__ == "__main__":
-    print(diagram(), end="")

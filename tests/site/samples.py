@@ -3,6 +3,10 @@
 ATTACK = "<script>window.attacked=1</script><img src=//outside.invalid/x onerror=attacked=1>\"'{{7*7}}"
 ATTACK_URL = "javascript:window.attacked=1"
 
+BASE = "https://example.org/open/kg/"
+CREDIT = "Invented by R&D <for tests>"
+SETTINGS = f'base = "{BASE}"\ntitle = "Sample catalogue"\nlicence = "CC-BY-4.0"\ncredit = "{CREDIT}"\n'
+
 
 def page(record_id, **fields):
     return {"id": record_id, "name": record_id.replace("_", " ").title(), "category": "knowledge", **fields}
@@ -69,7 +73,11 @@ QUIZ = {
             "splits": "test only",
             "public_test_set": False,
         },
-        publisher={"org": "Example Lab", "authors": ["Author One", "Author Two"], "url": "https://example.org/lab"},
+        publisher={
+            "org": "Example Lab",
+            "authors": ["Author One", "Author Two"],
+            "url": "https://example.org/lab",
+        },
         paper={"title": "A Quiz for Clinics", "arxiv": "2401.00001", "year": 2024},
         leaderboard_url="https://example.org/board",
         repo_url="https://github.com/example-lab/quiz",
@@ -78,15 +86,27 @@ QUIZ = {
         lineage={"predecessor": "old_quiz", "variants": ["quiz_mini"], "family": "suite"},
         saturation={"status": "open", "top_score": 84.5, "as_of": "2026-09", "note": "Far from the ceiling."},
         contamination={"risk": "low", "note": "The answers are held back."},
-        harness={"lm_eval": "medqa_4options", "inspect_evals": "no_such_task", "other": "A script of its own."},
+        harness={"lm_eval": "medqa_4options", "inspect_evals": "no_such_task", "other": "Its own script."},
         domains=[{"id": "clinical_care", "directness": "direct"}],
         refinements=[{"id": "triage", "directness": "proxy"}],
-        sources=[{"url": "https://example.org/quiz/card", "title": "The data card", "accessed": "2026-09-01"}],
-        freshness={"researched": "2026-09-02", "researched_by": "a model", "reviewed": "2026-09-03", "reviewed_by": "another model"},
+        sources=[
+            {"url": "https://example.org/quiz/card", "title": "The data card", "accessed": "2026-09-01"}
+        ],
+        freshness={
+            "researched": "2026-09-02",
+            "researched_by": "a model",
+            "reviewed": "2026-09-03",
+            "reviewed_by": "another model",
+        },
         difficulty="an unknown key",
     ),
     "body": BODY,
-    "build": {"built_at": "2026-10-01T08:00:00+00:00", "commit": "abc1234", "eligibility_as_of": "2026-10-02", "export_schema_version": "7b"},
+    "build": {
+        "built_at": "2026-10-01T08:00:00+00:00",
+        "commit": "abc1234",
+        "eligibility_as_of": "2026-10-02",
+        "export_schema_version": "7b",
+    },
     "disposition": {
         "status": "active",
         "canonical_id": "quiz",
@@ -117,7 +137,7 @@ QUIZ = {
         },
         {"model_id": "example-lab/model-h", "score": 0},
     ],
-}  # fmt: skip
+}
 
 ALIAS = {
     "page": page("quiz_alias", summary="Only the alias says this.", dataset={"size": 7}),
@@ -132,7 +152,12 @@ HOSTILE = {
         **_TEXT(["aliases", "tags"], (ATTACK,)),
         **_TEXT(["leaderboard_url", "repo_url"], ATTACK_URL),
         metric=_TEXT(["name", "unit", "baseline_note"], ATTACK),
-        dataset={**_TEXT(["size_note", "license", "splits"], ATTACK), "url": ATTACK_URL, "languages": [ATTACK], "modalities": [ATTACK]},
+        dataset={
+            **_TEXT(["size_note", "license", "splits"], ATTACK),
+            "url": ATTACK_URL,
+            "languages": [ATTACK],
+            "modalities": [ATTACK],
+        },
         publisher={"org": ATTACK, "authors": [ATTACK], "url": ATTACK_URL},
         paper={"title": "</script>" + ATTACK, "url": 'https://example.org/paper"onclick="attacked=1'},
         lineage={"predecessor": "old_quiz", "variants": [ATTACK]},
@@ -143,24 +168,29 @@ HOSTILE = {
         sources=[{"url": ATTACK_URL, "title": ATTACK}, {"url": "data:text/html," + ATTACK}],
         freshness=_TEXT(["researched_by", "reviewed_by"], ATTACK),
     ),
-    "body": f"{ATTACK}\n\n[a]({ATTACK_URL}) [b](JaVa&#x53;cript:attacked=1) <{ATTACK_URL}> [c](//outside.invalid)\n"
-    f"![d](https://outside.invalid/x.png) ![e](data:image/png;base64,AA) [f](file:///x)\n\n```{ATTACK}\n{ATTACK}\n```",
+    "body": f"{ATTACK}\n\n[a]({ATTACK_URL}) [b](JaVa&#x53;cript:attacked=1) <{ATTACK_URL}>\n"
+    "[c](//outside.invalid) ![d](https://outside.invalid/x.png) ![e](data:image/png;base64,AA)\n"
+    f"[f](file:///x)\n\n```{ATTACK}\n{ATTACK}\n```",
     "build": {"commit": ATTACK},
     "disposition": {
         "reasons": [ATTACK],
         "verified_results": [
-            {**verified(ATTACK, score, f"202{score}-01-01", ATTACK), "source_url": ATTACK_URL} for score in (1, 2, 3)
+            {**verified(ATTACK, score, f"202{score}-01-01", ATTACK), "source_url": ATTACK_URL}
+            for score in (1, 2, 3)
         ],
     },
     "models_covered": [
         {
-            **_TEXT(["model_id", "display_name", "provider", "provider_display", "unit", "benchmark_version"], ATTACK),
+            **_TEXT(
+                ["model_id", "display_name", "provider", "provider_display", "unit", "benchmark_version"],
+                ATTACK,
+            ),
             "score": 1,
             "source": ATTACK_URL,
             "citation": {"status": ATTACK, "url": ATTACK_URL},
         }
     ],
-}  # fmt: skip
+}
 
 MEMBERS = 105
 
@@ -170,6 +200,18 @@ RECORDS = [
     HOSTILE,
     page("bare"),
     page("index"),
+    page("old_quiz_hard", contamination={"risk": "low"}, lineage={"family": "old_quiz"}),
+    page("wordy", summary="Long. " * 500, measures="Longer. " * 500, aliases=["w" * 300]),
+    {
+        "page": page("losses", metric={"direction": "lower_is_better"}),
+        "disposition": {
+            "verified_results": [verified(f"M{n}", 50 - n, f"{2000 + n}-05-01") for n in range(20)]
+        },
+    },
+    {
+        "page": page("aimless"),
+        "disposition": {"verified_results": [verified(f"M{n}", n, f"2024-05-0{n}") for n in (1, 2, 3)]},
+    },
     page("suite", page_kind="family"),
     page(
         "old_quiz",
