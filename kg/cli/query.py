@@ -14,9 +14,11 @@ from kg.cli.options import BUILD, GraphOption
 from kg.errors import UsageError
 from kg.queries import Answer, Library, LibraryQuery, answer_once, render, warnings_for
 from kg.queries.library import decode_query
+from kg.queries.parameters import FindId
 from kg.queries.table import printable
 from kg.store import BuildFolder
 from kg.store.folder import MANIFEST
+from kg.vocab import BKG
 
 # `--help` is an option of our own, because after a name it explains that query.
 SETTINGS = {"add_help_option": False}
@@ -51,7 +53,7 @@ def command(
     """Answer a question from the library, or any SPARQL query. Alone, list the questions.
 
     \b
-    kg query usable --param category=coding --param harness=lm_eval
+    kg query usable --param topic=medical --param harness=lm_eval
     kg query successor --help
     kg query 'SELECT ?name { benchmark:mmlu dct:title ?name }'
     """
@@ -75,7 +77,7 @@ def command(
             _tell(f"Warning: {warning}")
     if endpoint is None:
         build = build or BuildFolder.open(graph)
-        answer = answer_once(build, query.bind(values, build.find_id))
+        answer = answer_once(build, query.bind(values, _noting(build.find_id, build)))
     else:
         from kg.queries.remote import Endpoint
 
@@ -88,11 +90,12 @@ def command(
             _tell(f"Warning: {error}")  # The user's own SPARQL may be meant for other data.
         if remote.graph_iri != graph_iri:
             _tell(f"Using the graph <{remote.graph_iri}>, the only one with a catalogue.")
-        answer = remote.answer(query.bind(values, remote.find_id))
+        answer = remote.answer(query.bind(values, _noting(remote.find_id)))
     for parameter in query.defaults_used(values):
         _tell(f"Using the default {parameter.name}={parameter.default}. Change it with --param.")
     _print(answer, format or ("table" if answer.triples is None else "turtle"))
     if query.caveat:
+        print(file=sys.stderr)
         _tell(f"Caveat: {query.caveat}")
 
 
@@ -133,6 +136,22 @@ def parameter_values(pairs: list[str], query: LibraryQuery) -> dict[str, str]:
             raise UsageError(f"The parameter {name!r} is given twice, and takes one value.")
         values[name] = f"{values[name]},{value}" if name in values else value
     return values
+
+
+def _noting(find_id: FindId, build: BuildFolder | None = None) -> FindId:
+    """`find_id`, telling the user of what would make a short answer look better than it is."""
+    given: dict[str, str] = {}
+
+    def noted(name: str) -> str:
+        found = find_id(name)
+        if found in given:
+            _tell(f"Note: {found} is given twice, as {given[found]!r} and as {name!r}.")
+        elif build and build.benchmark(found).is_a(BKG.Placeholder):
+            _tell(f"Note: {found} has no record. Only the lineage that names it is known.")
+        given[found] = name
+        return found
+
+    return noted
 
 
 def _width() -> int:

@@ -1,7 +1,7 @@
 """The query library: the shipped queries, and a catalogue's own."""
 
-import codecs
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -22,12 +22,17 @@ class _File(NamedTuple):
 
 
 def decode_query(content: bytes, place: str) -> str:
-    """A query file's text, however an editor saved it."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    """A query's text, however an editor saved it. Accents are composed, as in the graph's names."""
+    if content.isascii() and b"\r" not in content and b"\0" not in content:
+        return content.decode()
+    from kg.records.text import encoding_of, with_line_feeds  # It brings pydantic, which is slow to import.
+
     try:
-        return content.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError:
-        raise InputError(f"{place}: It is not UTF-8 text. Save it as UTF-8.") from None
+        text = content.decode(encoding_of(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{place}: Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    return unicodedata.normalize("NFC", with_line_feeds(text.lstrip("\ufeff")))
 
 
 def _files_in(folder: Path) -> dict[str, _File]:

@@ -3,6 +3,7 @@
 import calendar
 import datetime
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -55,7 +56,7 @@ class Parameter:
         return _HINTS.get(self.type, "")
 
     def terms(self, given: str, find_id: FindId) -> list[Term]:
-        given = given.strip()
+        given = unicodedata.normalize("NFC", given.strip())
         if any("\ud800" <= character <= "\udfff" for character in given):
             raise UsageError(f"The value of {self.name} is not valid Unicode text.")
         if self.choices:

@@ -48,11 +48,12 @@ import yaml
 from kg.errors import InputError, QueryError, UsageError, did_you_mean
 from kg.queries.parameters import TYPES, FindId, Parameter
 from kg.store.guard import prefixes_for, refuse_unsafe
-from kg.store.tokens import Token, tokens_of
+from kg.store.tokens import Token, tokens_of, with_plain_spaces
 from kg.vocab import DEFAULT_BASE
 
 OWN_TOPIC = "This catalogue"
-_HEADER_LINE = re.compile(r"^#\+ ?(.*)", re.MULTILINE)
+_HEADER_LINE = re.compile(r"[ \t]*#\+ ?(.*)")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 # grlc's own name for a text parameter.
 _TYPE_SYNONYMS = {"string": "text"}
 
@@ -69,6 +70,7 @@ class LibraryQuery:
     @classmethod
     def parse(cls, name: str, text: str, place: str) -> "LibraryQuery":
         """Read and check a query file's text. `place` names the file in errors."""
+        text = with_plain_spaces(text)
         try:
             refuse_unsafe(text)
             header = _header(text)
@@ -118,12 +120,17 @@ def in_sparql(term: str) -> str:
 
 
 def _header(text: str) -> dict[str, Any]:
+    # Other lines are left blank, so that YAML's line numbers are the file's.
+    matches = map(_HEADER_LINE.match, text.split("\n"))
+    source = "\n".join(match[1].rstrip().expandtabs(2) if match else "" for match in matches)
+    if control := _CONTROL.search(source):
+        line = source.count("\n", 0, control.start()) + 1
+        raise InputError(f"Line {line} has the control character U+{ord(control[0]):04X}. Delete it.")
     try:
-        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        header = yaml.load("\n".join(_HEADER_LINE.findall(text)), loader) or {}
+        header = yaml.load(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {}
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        place = f" at header line {mark.line + 1}" if mark else ""
+        place = f" at line {mark.line + 1}" if mark else ""
         raise InputError(f"The #+ lines are not YAML{place}. Put quotes round text that has ': '.") from None
     if not isinstance(header, dict):
         raise InputError("The #+ lines must be keys with values, such as `#+ summary: Which…?`.")

@@ -1,7 +1,8 @@
 """Rows as a table for a terminal. Nothing is ever cut, and a word such as an id is never split.
 
 The first layout that fits is used: one line a row, with prose wrapped in its column; the same, with a rare
-long word pushing the rest of its row down a line; two lines a row; a block a row.
+long word pushing the rest of its row down a line; two lines a row, where rows that start alike share their
+first line; a block a row.
 """
 
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ _INDENT = 2
 _NARROWEST_PROSE = 20
 # Wrapping a cell over more lines than this reads worse than a block a row does.
 _MOST_LINES = 4
+_SAMPLE_ROWS = 60
 # Joiners are part of the spelling in Persian and in emoji.
 _HARMLESS = {"\n": " ", "\r": " ", "\t": " ", "\xa0": " ", "\u200c": "\u200c", "\u200d": "\u200d"}
 
@@ -29,13 +31,14 @@ def table_of(names: Sequence[str], rows: Sequence[Sequence[str]], width: int) ->
         return "One row, with no columns.\n" if len(rows) == 1 else f"{len(rows)} rows, with no columns.\n"
     cells = [[printable(cell) for cell in row] for row in rows]
     columns = [_Column(name, [row[index] for row in cells]) for index, name in enumerate(names)]
-    if _share_out(columns, width) or _share_out(columns, width, all_words=False):
+    if _fits(columns, width):
         return _banked([columns], width)
-    if len(cells) > 3:
-        for split in range(1, len(columns)):
-            if _share_out(columns[:split], width) and _share_out(columns[split:], width - _INDENT):
-                return _banked([columns[:split], columns[split:]], width)
-    return _blocks(names, cells, width)
+    splits = [split for split in range(1, len(columns)) if _fits_in_two(columns, split, width)]
+    if len(cells) < 2 or not splits:
+        return _blocks(names, cells, width)
+    split = min(reversed(splits), key=lambda split: _height(columns, split, width))
+    _fits_in_two(columns, split, width)
+    return _banked([columns[:split], columns[split:]], width)
 
 
 class _Column:
@@ -73,6 +76,20 @@ def _share_out(columns: list[_Column], width: int, all_words: bool = True) -> bo
     return True
 
 
+def _fits(columns: list[_Column], width: int) -> bool:
+    return _share_out(columns, width) or _share_out(columns, width, all_words=False)
+
+
+def _fits_in_two(columns: list[_Column], split: int, width: int) -> bool:
+    return _fits(columns[:split], width) and _fits(columns[split:], width - _INDENT)
+
+
+def _height(columns: list[_Column], split: int, width: int) -> int:
+    """The lines that the first rows take when the columns from `split` on stand under the others."""
+    _fits_in_two(columns, split, width)
+    return _banked([columns[:split], columns[split:]], width, _SAMPLE_ROWS).count("\n")
+
+
 def _wrapped(text: str, width: int) -> list[str]:
     if _width(text) <= width:
         return [text]
@@ -101,14 +118,20 @@ def _side_by_side(bank: list[_Column], texts: list[str], indent: int, width: int
     return lines
 
 
-def _banked(banks: list[list[_Column]], width: int) -> str:
+def _banked(banks: list[list[_Column]], width: int, most_rows: int | None = None) -> str:
     lines = []
     for level, bank in enumerate(banks):
         lines += _side_by_side(bank, [column.name for column in bank], level * _INDENT, width)
     lines.append("-" * width if banks[1:] else (" " * _GAP).join("-" * column.width for column in banks[0]))
-    for row in range(len(banks[0][0].cells)):
-        for level, bank in enumerate(banks):
-            lines += _side_by_side(bank, [column.cells[row] for column in bank], level * _INDENT, width)
+    heading = None
+    for row in range(len(banks[0][0].cells))[:most_rows]:
+        upper = [column.cells[row] for column in banks[0]]
+        lower = [column.cells[row] for bank in banks[1:] for column in bank]
+        if upper != heading or not any(lower):
+            lines += _side_by_side(banks[0], upper, 0, width)
+        if any(lower):
+            lines += _side_by_side(banks[1], lower, _INDENT, width)
+        heading = upper if any(lower) and any(upper) else None
     return "\n".join(lines) + "\n"
 
 

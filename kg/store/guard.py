@@ -4,6 +4,7 @@ Oxigraph's own parser decides, because a word search or a second parser can disa
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -119,6 +120,14 @@ def _explain(sparql: str, complaint: str, prefixes: dict[str, str]) -> str:
         elif token.kind == "name" and prefix not in declared and token.start <= offset:
             offset = token.start
             cause = f"The prefix {prefix + ':'!r} is not declared.{did_you_mean(prefix, declared)}"
+            break
+    for token in tokens:
+        if token.kind == "mark" and not (token.text.isascii() and token.text.isprintable()):
+            name = unicodedata.name(token.text, "a control character").lower()
+            offset, cause = (
+                token.start,
+                f"U+{ord(token.text):04X} ({name}) is not SPARQL. Retype or delete it.",
+            )
             break
     return _pointing_at(sparql, min(offset, len(sparql.rstrip())), cause)
 

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_OTHER_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 
 class Token(NamedTuple):
@@ -39,6 +40,16 @@ def tokens_of(sparql: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(sparql):
         if match.lastgroup != "comment":
             yield Token(match.lastgroup or "", match[0], match.start())
+
+
+def with_plain_spaces(sparql: str) -> str:
+    """Text copied from a web page has no-break spaces. Only those in strings and IRIs are meant."""
+    pieces, done = [], 0
+    for token in tokens_of(sparql) if _OTHER_SPACE.search(sparql) else ():
+        if token.kind in ("string", "iri"):
+            pieces += [_OTHER_SPACE.sub(" ", sparql[done : token.start]), token.text]
+            done = token.end
+    return "".join([*pieces, _OTHER_SPACE.sub(" ", sparql[done:])])
 
 
 def iris_in(sparql: str, prefixes: Mapping[str, str]) -> list[str]:

@@ -45,6 +45,12 @@ def test_an_empty_answer_says_so_beside_the_data(ask):
     assert done.stdout == "benchmark,spdx,statement\n" and "No rows." in done.stderr
 
 
+def test_a_placeholder_and_a_name_given_twice_are_pointed_out(ask):
+    said = " ".join(ask("suite-overlap", "--param", "benchmarks=alpha,AQA,ghost,beta").stderr.split())
+    assert "alpha is given twice, as 'alpha' and as 'AQA'" in said and "ghost has no record" in said
+    assert said.count("Note:") == 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

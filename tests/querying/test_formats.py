@@ -77,6 +77,12 @@ def test_a_rare_long_id_pushes_only_its_own_row_down():
     assert lines[3].index("low") == lines[4].index("high") == lines[0].index("risk")
 
 
+def test_rows_that_start_alike_share_a_line_and_a_blank_second_line_is_left_out():
+    one, two, long = "a" * 50, "b" * 50, "c" * 40
+    lines = table(["place", "name"], [[one, long], [one, f"{long}d"], [two, ""], [two, long]]).splitlines()
+    assert lines[3:] == [one, f"  {long}", f"  {long}d", two, two, f"  {long}"]
+
+
 def test_one_wide_row_is_a_block():
     assert table(["first", "second"], [["a" * 50, "b" * 50]]) == f"first   {'a' * 50}\nsecond  {'b' * 50}\n"
 
@@ -91,6 +97,7 @@ CELLS = st.lists(WORDS, max_size=6).map(" ".join)
     )
 )
 def test_a_table_fits_and_loses_no_word(rows):
+    rows = [[f"r{number} {first}", *rest] for number, (first, *rest) in enumerate(rows)]  # No shared lines.
     text = table([f"h{number}" for number in range(len(rows[0]))], rows)
     words = [word for row in rows for cell in row for word in cell.split()]
     assert max(map(cell_len, text.splitlines())) <= 80

@@ -1,6 +1,7 @@
 """Parameters, and a catalogue's own queries."""
 
 import shutil
+import unicodedata
 
 import pytest
 import rdflib
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rdflib.plugins.sparql import prepareQuery
 
-from kg.errors import InputError, UsageError
+from kg.errors import InputError, KgError, UsageError
 from kg.queries import Engine, Library, LibraryQuery
 
 OWN = """#+ summary: What is it called?
@@ -34,6 +35,7 @@ def bound(build, query, value):
     [
         ("type: benchmark", "alpha qa", ["alpha"]),
         ("type: benchmark", " AQA ", ["alpha"]),
+        ("type: benchmark", "E\u0301preuve Ünï", ["alpha"]),
         ("type: benchmarks", "Beta, aqa,alpha,", ["alpha", "beta"]),
         ("type: category", "Long Context", ["long-context"]),
         ("type: harness", "lm-evaluation-harness", ["lm_eval"]),
@@ -93,7 +95,8 @@ def test_an_empty_block_needs_a_value(build):
 @pytest.mark.parametrize(
     ("header", "message"),
     [
-        ("summary: a: b", "not YAML at header line 1"),
+        ("summary: a: b", "not YAML at line 1"),
+        ("summary: a\n\n#+ caveat: \x1b[0m", "Line 3 has the control character U.001B"),
         ("summary: [a]", "must be text"),
         ("parameters: [{name: y}]", "has no block"),
         ("parameters: [{name: x, type: colour}]", "has the type 'colour'"),
@@ -103,6 +106,42 @@ def test_an_empty_block_needs_a_value(build):
 def test_a_bad_header_names_its_file(header, message):
     with pytest.raises(InputError, match=f"^q.rq: .*{message}"):
         LibraryQuery.parse("q", f"#+ {header}\nASK {{ VALUES ?_x {{ 1 }} }}", "q.rq")
+
+
+BY_ALIAS = OWN.replace("?name }", '?name . ?a skos:altLabel "Épreuve Ünï" }')
+SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").replace("e\xa0Ü", "e Ü").encode(),
+    "indented": lambda text: text.replace("#+", "  #+").replace("+   -", "+\t-").encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(build, tmp_path, form):
+    (tmp_path / "called.rq").write_bytes(SAVED[form](BY_ALIAS))
+    query = Library.of(None, tmp_path).get("called")
+    assert (query.question, query.parameters[0].description) == ("What is it called?", "Which one.")
+    assert Engine(build).answer(query.text).dicts() == [{"name": "Beta"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (BY_ALIAS.encode("latin-1"), "Line 6 is not UTF-8"),
+        ("ASK { ?b dct:title \u201cBeta\u201d }".encode(), "column 20(.|\n)*left double quotation mark"),
+        ("ASK\u200b {}".encode(), "zero width space"),
+        (b"\x1b[1mASK {}", "U.001B .a control character"),
+        (b"", "is empty"),
+    ],
+)
+def test_an_unreadable_file_names_the_cause(tmp_path, content, message):
+    (tmp_path / "q.rq").write_bytes(content)
+    with pytest.raises(KgError, match=f"q.rq: .*{message}"):
+        Library.of(None, tmp_path).get("q")
 
 
 def test_shipped_queries_describe_themselves_and_declare_their_prefixes():

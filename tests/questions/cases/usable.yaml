@@ -1,0 +1,39 @@
+records:
+  - {id: fresh, category: domain, tags: [biomedical], contamination: {risk: low}, saturation: {status: open},
+     harness: {lm_eval: "`arc_easy`, `sciq`", inspect_evals: winogrande}}
+  - {id: old_name, harness: {helm: boolq}, disposition: {status: alias, canonical_id: fresh}}
+  - {id: piqa, subcategory: Medical exams, status: superseded, contamination: {risk: medium},
+     saturation: {status: watch}, harness: {lm_eval: "`arc_easy`, `piqa`"}}
+  - {id: blank, domains: [{id: clinical_medicine, directness: direct}], lineage: {family: leaked},
+     harness: {helm: "mmlu:subject=anatomy", lm_eval: sciq}}
+  - {id: maybe, category: math, contamination: {risk: low}, harness: {bigbench: no_such_task}}
+  - {id: leaked, page_kind: family, contamination: {risk: high}, harness: {lm_eval: sciq}}
+  - {id: solved, saturation: {status: saturated}, harness: {lm_eval: sciq}}
+  - {id: retired, status: saturated, harness: {lm_eval: sciq}}
+  - {id: misspelt, contamination: {risk: low}, harness: {lm_eval: no_such_task}}
+  - {id: unrun, contamination: {risk: low}, saturation: {status: open}}
+left_out: [old_name, leaked, solved, retired, misspelt, unrun]
+asks:
+  - answer: |
+      benchmark | risk | saturation | harness | task | note
+      fresh | low | open | helm | boolq |
+      fresh | low | open | inspect_evals | winogrande |
+      fresh | low | open | lm_eval | arc_easy | 1 of 2 tasks
+      piqa | medium | watch | lm_eval | piqa | superseded; 1 of 2 tasks
+      maybe | low | unknown | bigbench | no_such_task | task unconfirmed
+      blank | unknown | unknown | helm | mmlu:subject=anatomy | high-risk parent
+      blank | unknown | unknown | lm_eval | sciq | high-risk parent
+  - parameters: {topic: MEDICAL, harness: lm-eval}
+    answer: |
+      benchmark | risk | saturation | harness | task | note
+      fresh | low | open | lm_eval | arc_easy | 1 of 2 tasks
+      piqa | medium | watch | lm_eval | piqa | superseded; 1 of 2 tasks
+      blank | unknown | unknown | lm_eval | sciq | high-risk parent
+  - parameters: {topic: clinical medicine, harness: lm_eval}
+    answer: |
+      benchmark | risk | saturation | harness | task | note
+      blank | unknown | unknown | lm_eval | sciq | high-risk parent
+  - parameters: {category: domain, harness: helm}
+    answer: |
+      benchmark | risk | saturation | harness | task | note
+      fresh | low | open | helm | boolq |
