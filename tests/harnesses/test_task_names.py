@@ -47,6 +47,9 @@ LM_EVAL = [
     ("piqa", "piqa (not a task but a tag; missing labels are dropped)", "piqa"),
     ("piqa", "piqa (also piqa_ar, which is a separate benchmark)", "piqa"),
     ("gsm8k", "gsm8k (also gsm8k_cot; gsm8k_platinum has its own page)", "gsm8k gsm8k_cot"),
+    ("mbpp", "mbpp (mbpp_instruct for chat; mbpp_plus is the larger extension)", "mbpp mbpp_instruct"),
+    ("math", "minerva_math (minerva_math500 loads MATH-500 instead; also hendrycks_math500)", "minerva_math"),
+    ("noreval", "No single group. Tags: norquad, norec_sentence", "norquad norec_sentence"),
     ("piqa", "piqa_v9", "piqa_v9!"),
     ("zork", "zork", "zork!"),
     ("zork", "zork (zero-shot)", "zork!"),
@@ -130,6 +133,14 @@ OWN_FIELDS = [
     ("inspect_evals", "gaia", "inspect eval inspect_evals/gaia --limit 3", "gaia"),
     ("inspect_evals", "wmdp", "wmdp (wmdp_bio, wmdp_chem)", "wmdp wmdp_bio wmdp_chem"),
     ("opencompass", "ceval", "ceval (ceval_gen and ceval_ppl configs)", "ceval ceval_gen ceval_ppl"),
+    ("opencompass", "ceval", "ceval (ceval_ll; tasks ceval-law)", "ceval ceval_ll! ceval-law?"),
+    (
+        "opencompass",
+        "leval",
+        "leval (per-task configs, e.g. levaltpo, levalgsm100)",
+        "leval levaltpo levalgsm100",
+    ),
+    ("opencompass", "race", "race (race-middle and race-high)", "race race-middle race-high"),
     ("opencompass", "ceval", "ceval_gen, ceval_ppl", "ceval_gen ceval_ppl"),
     ("opencompass", "ceval", "ceval_gen.py", "ceval_gen"),
     ("opencompass", "ceval", "ceval_gen (directory ceval; ceval_datasets)", "ceval_gen"),
@@ -194,6 +205,12 @@ OTHER = [
     ("physics", "The sibling BIG-bench task physics_questions is free-response.", ""),
     ("physics", "lm-eval has bigbench_physics_questions_generate_until.", ""),
     ("arithmetic", "BIG-bench has a task named arithmetic, which is a separate dataset.", ""),
+    ("gem", "lm-eval path: bigbench_gem_generate_until", "lm_eval:bigbench_gem_generate_until"),
+    ("bright", "It is in the mteb package as BrightRetrieval.", "mteb:BrightRetrieval"),
+    ("imdb", "HELM's imdb_ptbr holds Portuguese reviews.", ""),
+    ("core_bench", "HELM's corebench run spec is about recorded conversations.", ""),
+    ("mind2web", "Inspect Evals registers mind2web_sc, which has its own page.", ""),
+    ("chembench", "OpenCompass has a ChemBench config too, but it reads an unrelated dataset.", ""),
     ("boolq", "lm-eval has kobest_boolq for Korean.", ""),
     ("ifeval", "lm-eval also has leaderboard_ifeval.", "lm_eval:leaderboard_ifeval"),
 ]
@@ -223,6 +240,32 @@ def test_other_goes_on_about_the_records_harness(text, expected):
 def test_other_does_not_add_a_relative_that_loads_other_data():
     found = names("gsm8k", lm_eval="gsm8k", other="lm-eval also ships gsm8k_cot and gsm8k_platinum.")
     assert found == {"lm_eval:gsm8k", "lm_eval:gsm8k_cot"}
+
+
+def test_other_does_not_add_the_members_of_a_namesake():
+    other = "lm-eval's arithmetic tag (arithmetic_2da, arithmetic_1dc) is the GPT-3 set."
+    found = names("arithmetic", lm_eval="bigbench_arithmetic_generate_until", other=other)
+    assert found == {"lm_eval:bigbench_arithmetic_generate_until"}
+
+
+def test_other_adds_another_prompt_for_the_same_part_of_a_suite():
+    found = names(
+        "bbh_snarks", lm_eval="bbh_fewshot_snarks", other="Also bbh_zeroshot_snarks, bbh_zeroshot_navigate."
+    )
+    assert found == {"lm_eval:bbh_fewshot_snarks", "lm_eval:bbh_zeroshot_snarks"}
+
+
+def test_other_goes_on_about_a_harness_whose_field_is_a_template():
+    found = names(
+        "xnli", lm_eval="xnli_{lang}", other="For example xnli_de. The subgroups include xnli_west."
+    )
+    assert found == {"lm_eval:xnli_de", "lm_eval:xnli_west!"}
+
+
+def test_a_title_without_its_bracket_is_not_the_benchmarks_name():
+    harness = {"other": "The English original is in lm-eval as winogrande."}
+    page = Page(id="winogrande_afr", name="Winogrande (African)", category="math", harness=harness)
+    assert LINKER.claims(page)[0] == ()
 
 
 def test_a_name_that_two_of_the_records_harnesses_have_is_left_alone():

@@ -79,7 +79,8 @@ class Clause:
             return None, index
         if span.kind == "word":
             return self._in_lower_case(index, setting), index
-        if plain(span.text) in _PLATFORMS and not _platform_publishes(before, after, setting):
+        is_a_site = plain(span.text) in _PLATFORMS and not _platform_publishes(before, after, setting)
+        if is_a_site and not (setting == "gloss" and self._is_listed_among_bodies(index)):
             return None, index
         if is_a("places", fold(span.text)) and self._is_an_address(index):
             return None, index
@@ -121,7 +122,10 @@ class Clause:
         agent = organisation(name, self._table)
         if words.is_university(name) and not words.is_generic(name) and " " in name:
             return agent
-        if after == "et" or (setting == "gloss" and not self._is_listed_among_bodies(index)):
+        if setting == "gloss":
+            is_a_body = words.looks_like_a_body(name) and not words.is_generic(name)
+            return agent if is_a_body and self._is_listed_among_bodies(index) else None
+        if after == "et":
             return None
         if agent.listed or agent.parent:
             return agent
@@ -130,12 +134,11 @@ class Clause:
         return organisation(written, self._table) if self._needs_no_more_evidence(index, setting) else None
 
     def _is_listed_among_bodies(self, index: int) -> bool:
-        """Whether a name that has a body's shape is in a list that starts with a known body."""
-        first = self._spans[self._end_of_list(index, -1)].text
-        name = self._spans[index].text
-        is_known = self._table.find(first) or words.is_university(first)
-        return (
-            first != name and bool(is_known) and words.looks_like_a_body(name) and not words.is_generic(name)
+        """Whether a name is in a list that starts or ends with another, which is plainly a body's."""
+        ends = {self._end_of_list(index, step) for step in (-1, 1)} - {index}
+        return any(
+            (self._table.find(name) or words.is_university(name)) and plain(name) not in _PLATFORMS
+            for name in (self._spans[end].text for end in ends)
         )
 
     def _stands_as_a_person(self, index: int) -> bool:

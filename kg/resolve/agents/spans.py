@@ -23,11 +23,10 @@ _TOKEN = re.compile(
     r"(?P<address>(?:https?://|www\.)[^\s;,()]+|(?<![\w/.-])[a-z][a-z0-9_.-]*/[\w.-]+)"
     r"|(?P<word>(?:[^\W\d_]\.-?){2,}|(?:[A-Z]|Inc|Ltd|Co|Corp|Pte|Pvt|Univ|Dept|St|Dr|Prof|Jr|al"
     r"|e\.g)\.(?!\w)"
-    r"|\w+(?:(?:[-‐‑–.·*@&+]|['’](?!s\b))\w+)*|['’]s\b)"
-    r"|(?P<mark>[-,;:/&+.|—–()\[\]])"
+    r"|\w+(?:(?:[-‐‑–.·*@&+]|['’](?!s\b))\w+)*(?:\+\+)?|['’]s\b)"
+    r"|(?P<mark>[-,;:/&+.|—–()\[\]]|(?<=University )[\"“])"
 )
 _LONGEST_NAME = 20
-# Two adjectives share a noun, as in "Scientific and Technical Institute".
 _ADJECTIVES = ("ical", "ific", "onal", "tial", "rial", "ural", "omic")
 
 
@@ -83,7 +82,7 @@ def _end_of_name(text: str, tokens: list[Span], start: int, table: Table) -> int
     limit = min(len(tokens), start + _LONGEST_NAME)
     end = _end_of_listed(text, tokens, start, limit, table)
     if end == start:
-        if _is_prose(tokens[start : start + 2]):
+        if _is_prose(tokens[start : start + 3]):
             return start
         end += 1
     while end < limit:
@@ -122,6 +121,9 @@ def _is_prose(tokens: list[Span]) -> bool:
     is_a_kind_of_body = words.looks_like_a_body(word) and not is_a("nobody", word)
     if is_a_kind_of_body and len(tokens) > 1 and tokens[1].text in ("of", "at", "for"):
         return False
+    joins_a_topic = len(tokens) > 2 and tokens[1].text in ("and", "&") and is_a("topic", fold(tokens[2].text))
+    if is_a("topic", word) and joins_a_topic and _is_capitalised(tokens[2]):
+        return False  # "Data and Web Science Group"
     starts_a_name = (
         len(tokens) > 1 and _is_capitalised(tokens[1]) and not is_a("nobody", plain(tokens[1].text))
     )
@@ -175,17 +177,24 @@ def _connects(word: str, name: str) -> bool:
     return is_a("connectors", word) or is_a("particles", word)
 
 
-def _is_open_ended(name: Span, table: Table) -> bool:
-    return " " not in name.text and name.text.istitle() and not table.find(name.text)
+def _shares_a_head(left: str, right: str, table: Table) -> bool:
+    """Whether the words on both sides of an "and" lean on one noun, such as "Center" or "Group"."""
+    before, after = fold(left).split(), fold(right).split()
+    if table.find(left) or words.is_university(left) or (len(after) > 1 and table.find(right)):
+        return False
+    if len(after) == 2 and words.is_unit(right) and words.is_nameless(right):
+        return is_a("topic", before[-1])  # "Example NLP & IR Group"
+    if before[-1].endswith(_ADJECTIVES) and after[0].endswith(_ADJECTIVES):
+        return True  # "Scientific and Technical Center"
+    return ("of" in before or "for" in before) and all(is_a("topic", word) for word in after)
 
 
 def _is_one_name(left: Span, between: Span, right: Span, table: Table) -> bool:
-    """Whether a comma, "and" or "at" stands inside one name that the table doesn't have."""
+    """Whether a comma or a small word such as "and" stands inside one name that the table doesn't have."""
     if between.text in ("in", "for", "on"):
         # A subject is no publisher, so it ends the name before it: "Women in Machine Learning".
-        return (
-            words.is_generic(right.text) and words.has_a("topic", right.text) and _is_open_ended(left, table)
-        )
+        is_a_subject = words.is_generic(right.text) and words.has_a("topic", right.text)
+        return is_a_subject and left.text.isalpha() and left.text.istitle() and not table.find(left.text)
     if between.text not in (",", "and", "&", "at") or left.end - left.start > 120:
         return False
     before, after = fold(left.text).split(), fold(right.text).split()
@@ -196,14 +205,8 @@ def _is_one_name(left: Span, between: Span, right: Span, table: Table) -> bool:
     if between.text == "at":
         return before[-1] == "university" and is_a("places", " ".join(after))
     has_subject = "of" in before or "for" in before
-    if between.text != "," and not table.find(left.text) and not words.is_university(left.text):
-        is_a_subject = all(is_a("topic", word) for word in after) and (
-            len(after) == 1 or not table.find(right.text)
-        )
-        if (has_subject and is_a_subject) or (
-            before[-1].endswith(_ADJECTIVES) and after[0].endswith(_ADJECTIVES)
-        ):
-            return True
+    if between.text != "," and _shares_a_head(left.text, right.text, table):
+        return True
     if table.find(right.text) or is_a("places", " ".join(after)):
         return False
     left_is_body, right_is_body = words.looks_like_a_body(left.text), words.looks_like_a_body(right.text)

@@ -41,9 +41,10 @@ def is_parent(unit: Agent, body: Agent) -> bool:
 
 def lab_in_bracket(body: Agent, text: str, table: Table) -> Agent | None:
     """The part of `body` that opens a bracket after it, as in "Example University (Speech Lab)"."""
-    first, *rest = spans_of(text, table)[:2] or [None]
-    if not first or first.kind != "name" or any(span.kind == "word" for span in rest):
+    spans = spans_of(text, table)[:2]
+    if not spans or spans[0].kind != "name" or spans[-1].kind == "word":
         return None
+    first = spans[0]
     if words.is_a("places", fold(first.text)):
         return None
     lab = table.unit_of(body, first.text)
@@ -51,7 +52,11 @@ def lab_in_bracket(body: Agent, text: str, table: Table) -> Agent | None:
         return lab if lab.key != body.key and is_within(lab, body) else None
     # A team in brackets is mostly named after a product, as in "Example Corp (ExampleBench team)".
     is_a_lab = words.is_unit(first.text) and not fold(first.text).endswith(("team", "program", "programme"))
-    return lab if is_a_lab and not table.find(first.text) and (body.listed or is_academic(body)) else None
+    return (
+        lab
+        if is_a_lab and not table.find(first.text) and (body.listed or body.parent or is_academic(body))
+        else None
+    )
 
 
 def with_units_joined(entries: list[Entry], table: Table) -> list[Entry]:
@@ -89,6 +94,8 @@ def _as_one(first: Entry, second: Entry, following: Entry | None, table: Table) 
         return left if link != "/" else None
     if link == "/":
         return None
+    if link in ("-", "—", "–") and left.name.isupper() and not left.listed and _is_spelt_out(right):
+        return replace(right, other_names=(left.name,))
     goes_on = (
         following is not None
         and following.link in (",", "and", ", and", "&")
@@ -110,6 +117,11 @@ def _as_one(first: Entry, second: Entry, following: Entry | None, table: Table) 
     if words.is_unit(right.name) and (left.listed or is_academic(left)):
         return table.unit_of(left, right.name)
     return None
+
+
+def _is_spelt_out(agent: Agent) -> bool:
+    """Whether it could be the long half of "EXI - Example Institute"."""
+    return not agent.listed and not is_academic(agent) and words.looks_like_a_body(agent.name)
 
 
 def _is_nameless_unit(agent: Agent) -> bool:

@@ -79,7 +79,9 @@ def looks_like_a_body(name: str) -> bool:
 def is_generic(name: str) -> bool:
     """Whether many bodies could have this name, as with "Department of Computer Science"."""
     kinds = ("topic", "unit", "body", "connectors")
-    return all(word == "and" or any(is_a(kind, word) for kind in kinds) for word in fold(name).split())
+    return all(
+        word in ("and", "for") or any(is_a(kind, word) for kind in kinds) for word in fold(name).split()
+    )
 
 
 def is_nameless(name: str) -> bool:

@@ -9,13 +9,14 @@ DENIED = re.compile(
 )
 FORMER = re.compile(
     r"\b(?:previously|formerly|(?:earlier|older) (?:versions?|revisions?|cards?|commits?)|used to be"
-    r"|(?:relicensed|changed) from)\b"
+    r"|(?:relicensed|changed) from)\b|^originally $"
 )
 DOUBTED = re.compile(
     r"\b(?:presum|probabl|likely|assum|possibl|perhaps|apparently|appears? to|seems?|reportedly|inferred"
     r"|implied"
     r"|unconfirmed|unverified|unclear|uncertain|ambiguous|to be released|will be|would|planned|intend\w* to"
-    r"|not (?!independently)(?:\w+ )?(?:confirmed|verified|established|clear)(?! (?:elsewhere|against|beyond))"
+    r"|not (?!independently)(?:\w+ )?(?:confirmed|verified|established|clear)"
+    r"(?! (?:elsewhere|against|beyond))"
     r"|may (?:not )?(?:apply|cover))|\?"
 )
 
@@ -29,6 +30,8 @@ UNSTATED = re.compile(
     r"|unlicensed"
     r"|unclear|undisclosed|unset|none|noassertion|n/a|tbd|empty|blank|silent)\b"
 )
+# This says that a part is kept back, not that it has no licence.
+WITHHELD = re.compile(r"\b(?:not|never) (?:\w+ )?(?:released|public|published|available|provided|included)\b")
 NOT_THE_DATA = re.compile(
     r"\b(?:covers?|appl(?:y|ies) to|is for|governs?|scoped to)(?: only)?(?: \S+){0,4} (?:code|software"
     r"|scripts)\b"
@@ -91,17 +94,23 @@ MIXED = re.compile(
     r"|is held|stays))"
 )
 A_PART = re.compile(
-    r"\b(?:most(?! recent)|mostly|some|partly|portions?|parts? of|majority|except|primarily|mainly|others|the rest)\b"
+    r"\b(?:(?<!the )most(?! recent)|mostly|some|partly|portions?|parts? of|majority|except"
+    r"|primarily|mainly|others|the rest)\b"
 )
+# A licence on what the authors added leaves out the material that they added it to.
+ADDED_LAYER = re.compile(r"\b(?:annotations?|labels|metadata|compilation)\b")
+RAW_MATERIAL = re.compile(r"\b(?:images|videos|audio|articles|documents|source te?xts?)\b")
+ONE_TASK = re.compile(r"\btask\b\S*")
 UPSTREAM = re.compile(
     r"\b(?:underlying|(?:source|base) (?:data|corpus|text|article|passage))"
     r"|\b(?:wikipedia|(?:built|derived|drawn|translated|images|passages|text) from)\b[^§]*§"
 )
 FOREBEAR = re.compile(rf"{UPSTREAM.pattern}|\b(?:original|upstream|parent|source|itself)\b")
+THIS_ONE = re.compile(r"\b(?:this|translation|translated)\b")
 THE_DATASET = re.compile(r"\b(?:data|dataset)\b")
 # Where a licence came from, which is no further licence: "following Wikipedia's own licensing".
 ORIGIN = re.compile(
-    r"\b(?:inherited from|following|matching|same as) (?:the )?\S+'s(?: own)? licen\w+(?: terms)?"
+    r"\b(?:inherited from|following|matching|same as) (?:\S+ ){0,2}\S+'s(?: own)? licen\w+(?: terms)?"
 )
 INHERITED = re.compile(r"\b(?:inherit|same as|follow|matching|as (?:for|with))")
 CONFLICT = re.compile(r"\b(?:conflict|disagree|inconsisten|contradict|discrepan|mismatch|two ways)")

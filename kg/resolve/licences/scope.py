@@ -56,10 +56,11 @@ _DATA = re.compile(
     r"|tool\w*)\b)"
 )
 _CODE = re.compile(
-    r"(?<!non-)\b(?:code(?:base)?|software|scripts?|harness|implementation|toolkit|tooling|package|library"
-    r"|framework|baselines?|loader|evaluator|scorer|generator|wrapper|pypi|setup\.py|pyproject"
-    r"|(?:inspect[ _]evals|lm[-_]eval\w*|helm|opencompass(?!/)|lighteval)(?!\S{0,9}(?: \S+)? (?:mirror|copy)))\b"
+    r"(?<!non-)(?<!papers with )\b(?:code(?:base)?|software|scripts?|implementation|toolkit|tooling|package"
+    r"|library(?! of)|framework|baselines?|loader|evaluator|scorer|generator|wrapper"
+    r"|pypi|setup\.py|pyproject)\b"
 )
+_HARNESS = re.compile(r"\b(?:harness|inspect[ _]evals|lm[-_]eval\w*|helm|opencompass(?!/)|lighteval)\b")
 _WHAT_CODE_DOES = re.compile(
     r"(?:(?<=code)|(?<=scripts)|(?<=software)) (?:that|which|to|used to) [^,)§]{0,80}"
 )
@@ -69,6 +70,7 @@ _MIRROR = re.compile(
 )
 _OTHER_WORK = re.compile(
     r"\b(?:repackag|derivative (?:data|bench)|successor|follow-up|sibling|unrelated)"
+    r"|\b(?:space|website|models?|weights) (?:is|are) (?:under )? ?§"
     r"|§ (?:\(|for )(?:the )?(?:documentation|docs|website|model weights|models?)(?:\)|$)"
 )
 _REPOSITORY = re.compile(
@@ -80,9 +82,15 @@ def is_about_data(text: str) -> bool:
     return bool(_DATA.search(_CARD.sub(" ", text)))
 
 
+def _is_about_code(text: str, on_a_card: bool = False) -> bool:
+    """A harness stands for its code, unless it only owns or loads a copy of the data."""
+    is_a_copy = on_a_card or _HUB.search(text) or _MIRROR.search(text)
+    return bool(_CODE.search(text) or (_HARNESS.search(text) and not is_a_copy))
+
+
 def is_about_another_thing(text: str) -> bool:
     """Whether lower-case text speaks of code, a paper or a copy, and not of the data itself."""
-    subject = _PAPER_AS_SUBJECT.search(_PAPER_AS_SOURCE.sub(" ", text)) or _CODE.search(text)
+    subject = _PAPER_AS_SUBJECT.search(_PAPER_AS_SOURCE.sub(" ", text)) or _is_about_code(text)
     return bool(_OTHER_WORK.search(text) or (subject and not is_about_data(text)))
 
 
@@ -115,7 +123,7 @@ def covered_by(text: str) -> tuple[Covers, ...]:
         words = words.replace("code repo", "repo")
     on_arxiv = bool(_ARXIV_PAGE.search(words))
     words, papers = _PAPER_AS_SUBJECT.subn(" ", _PAPER_AS_SOURCE.sub(" ", words))
-    data, code = bool(_DATA.search(words)), bool(_CODE.search(words))
+    data, code = bool(_DATA.search(words)), _is_about_code(words, cards > 0)
     # Beside other words, "paper" names a second witness more often than a second thing covered.
     paper = (
         (on_arxiv or papers > 0) and not data and not code and source_of(text) not in ("card", "repository")

@@ -116,17 +116,19 @@ def _completed(label: str, labels: list[str]) -> str:
 def _on_data(claims: list[_Claim], remarks: list[str], opening: str) -> list[_Claim]:
     """The claims that bear on the data."""
     claims = [claim for claim in claims if claim.source != "other-work"]
+    if claims and phrases.THIS_ONE.search(claims[0].text):
+        # In "MIT for this translation; the original is CC BY 4.0", the second is another work's.
+        claims[1:] = [claim for claim in claims[1:] if not _is_a_forebears(claim)]
     on_other_things = {claim.label for claim in claims if claim.covers and "data" not in claim.covers}
     is_disputed = any(phrases.CONFLICT.search(text) for text in (*remarks, *(claim.text for claim in claims)))
     has_own_terms = not is_disputed and (
         any(map(_is_the_datas_own, claims)) or phrases.BINDING_TERMS.search(opening)
     )
-    denials = [
-        text for text in remarks if phrases.UNSTATED.search(text) and scope.source_of(text) != "mirror"
-    ]
+    denials = [text for text in remarks if _denies_a_licence(text, text == opening)]
     # Saying that there is no licence in one place leaves room for one in another.
     outright = [text for text in denials if scope.source_of(text) == "unsaid"]
-    on_the_data = [text for text in denials if scope.is_about_data(text) and "task-specific" not in text]
+    # A task with no licence of its own has that of its suite.
+    on_the_data = [text for text in denials if scope.is_about_data(phrases.ONE_TASK.sub(" ", text))]
     is_denied = opening in denials or any(text in outright for text in on_the_data)
 
     def bears_on_data(claim: _Claim) -> bool:
@@ -149,6 +151,16 @@ def _on_data(claims: list[_Claim], remarks: list[str], opening: str) -> list[_Cl
     return [claim for claim in claims if bears_on_data(claim)]
 
 
+def _denies_a_licence(remark: str, opens: bool) -> bool:
+    if not opens and "licen" not in remark and phrases.WITHHELD.search(remark):
+        return False
+    return bool(phrases.UNSTATED.search(remark)) and scope.source_of(remark) != "mirror"
+
+
+def _is_a_forebears(claim: _Claim) -> bool:
+    return bool(phrases.FOREBEAR.search(claim.text)) and not phrases.UPSTREAM.search(claim.text)
+
+
 def _is_the_datas_own(claim: _Claim) -> bool:
     if claim.covers:
         return "data" in claim.covers
@@ -166,6 +178,10 @@ def _status(on_data: list[_Claim], remarks: list[str], words: list[str]) -> Lice
         return "modified" if all(claim.altered for claim in on_data) else "conflicting"
     if any(phrases.MIXED.search(text) for text in words) or any(
         phrases.A_PART.search(claim.text) for claim in on_data
+    ):
+        return "mixed"
+    if all(phrases.ADDED_LAYER.search(claim.text) for claim in on_data) and any(
+        map(phrases.RAW_MATERIAL.search, remarks)
     ):
         return "mixed"
     if not names.is_non_commercial(first.label) and any(

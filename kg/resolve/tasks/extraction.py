@@ -129,8 +129,10 @@ class Extraction:
             return
         # A sentence that names no harness goes on about the one in which the record has such tasks.
         having = [key for key in in_use if any(self._knows(key, spot) for spot in listing.spots)]
-        if len(having or in_use) == 1:
-            self._take_evidenced(listing, (having or in_use)[0], "other", named=False)
+        if not having and listing.cue == "group":
+            having = in_use
+        if len(having) == 1:
+            self._take_evidenced(listing, having[0], "other", named=False)
 
     def _knows(self, harness: str, spot: Spot) -> bool:
         index = self._index(harness)
@@ -138,11 +140,9 @@ class Extraction:
 
     def _take_evidenced(self, listing: Listing, harness: str, source: str, named: bool) -> None:
         """`source` is the field, and `named` says that the field or the sentence names the harness."""
-        if (
-            listing.denied
-            or listing.cue == "other"
-            or (listing.cue == "dataset" and harness != "opencompass")
-        ):
+        is_no_task = listing.cue == "other" or (listing.cue == "dataset" and harness != "opencompass")
+        # A wrapper's name can be nothing else, whatever the text calls it.
+        if listing.denied or (is_no_task and not BIGBENCH_WRAPPER.fullmatch(listing.spots[0].word)):
             return
         index = self._index(harness)
         names: list[tuple[Name, Spot]] = []
@@ -157,7 +157,7 @@ class Extraction:
             name.text in index.entries
             and (in_company or self._looks_like_name(name, spot, listing))
             and self._is_about_record(name, listing, index, source, named)
-            and (self._is_stated_part(name.text, index) or not _is_set_apart(spot))
+            and not self._is_told_apart(name.text, spot, index, source)
             for name, spot in names
         ]
         any_taken = any(taken)
@@ -199,7 +199,8 @@ class Extraction:
         wrapper = BIGBENCH_WRAPPER.fullmatch(text)
         if (wrapper or index.key == "bigbench") and not subject.begins("bigbench"):
             # Each BIG-bench task is a benchmark of its own, so `physics_questions` is no part of `physics`.
-            return subject.is_called(wrapper[1] if wrapper else text)
+            task = wrapper[1] if wrapper else text
+            return subject.is_called(task) or task in self._found.get("bigbench", _Found()).tasks
         if source != index.key and datasets and found.datasets and not shares_data:
             return False  # `gsm8k_platinum`, on the page of `gsm8k`, is another benchmark's task.
         if source != index.key and index.key in FIELDS and listing.cue == "harness" and subject.begins(text):
@@ -227,6 +228,15 @@ class Extraction:
         announced = listing.cue in ("task", "harness") and not listing.after_denial
         return announced and (index.key not in FIELDS or subject.is_shortened_in(text))
 
+    def _is_told_apart(self, name: str, spot: Spot, index: TaskIndex, source: str) -> bool:
+        if self._is_stated_part(name, index):
+            return False
+        # A record that leaves a harness's field empty, and explains a task of it, is warning of a namesake.
+        is_left_empty = source != index.key and index.key in FIELDS and index.key not in self._found
+        if is_left_empty and wording.EXPLAINED.match(spot.remark) and not BIGBENCH_WRAPPER.fullmatch(name):
+            return self._dataset not in index.datasets(name) or _is_set_apart(spot)
+        return _is_set_apart(spot)
+
     def _is_stated_part(self, name: str, index: TaskIndex) -> bool:
         return not index.ancestors(name).isdisjoint(self._found.get(index.key, _Found()).tasks)
 
@@ -239,12 +249,14 @@ class Extraction:
 
     def _is_announced(self, name: Name, spot: Spot, listing: Listing, harness: str, in_company: bool) -> bool:
         """Whether a name that the snapshot lacks is still clearly given as a task of this benchmark."""
-        if harness == "bigbench" or not _UNLIKE_PROSE.search(name.text) or _is_setting(name.text):
+        if harness == "bigbench" or _is_setting(name.text):
             return False
         if harness == "opencompass":
             # Its texts are full of Python names, so the name must also have the shape of one that it runs.
             is_computed = listing.cue == "task" and self._index(harness).check(name.text) == "unknown"
             return bool(is_computed or _CONFIG.search(name.text)) and self._subject.begins(name.text)
+        if not _UNLIKE_PROSE.search(name.text):
+            return False
         if harness not in FIELDS and listing.cue == "task" and not listing.after_denial:
             return spot.alone and ("_" in name.text or spot.quoted or self._subject.is_in(name.text))
         cued = listing.cue == "task" or (listing.cue == "group" and harness == "lm_eval")

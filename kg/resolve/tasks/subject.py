@@ -27,9 +27,8 @@ class Subject:
         self._wrappers = ("leaderboard", *([squashed(family)] if family else []))
         self._plain_id = squashed(page.id)
         self._titles = {self._plain_id, squashed(page.name.partition("(")[0])} - {""}
-        self._own = self._titles | {
-            plain for plain in map(squashed, page.aliases) if not self._is_wider(plain)
-        }
+        names = (*self._titles, *map(squashed, page.aliases))
+        self._own = {plain for plain in names if not self._is_wider(plain)}
         self._stems = set(self._own)
 
     def _is_wider(self, plain: str) -> bool:

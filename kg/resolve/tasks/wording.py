@@ -89,15 +89,22 @@ RETRACTING_REMARK = re.compile(
 )
 # Anywhere in what is said of a name, these give it to another benchmark.
 SET_APART = re.compile(
-    r"\b(?:own|separate|no|its|their|that) page|\b(?:not|rather than|instead of|distinct from) (?:this|these|the original)\b"
+    r"\b(?:own|separate|no|its|their|that) page"
+    r"|\b(?:not|rather than|instead of|distinct from) (?:this|these|the original)\b"
     r"|\b(?:separate|different|distinct|another|later|earlier|newer|older|sibling|related)"
     r"(?: [\w-]+){0,3} (?:benchmark|dataset|suite|corpus)"
     r"|(?:\bis|\bare|,) (?:an?|the) (?:[\w-]+ ){0,2}(?:translation|adaptation|extension|counterpart)"
     r"|\bis the (?:\S+ ){1,2}(?:set|dataset|benchmark|suite)\b|\b(?:is|implements) \w+'s\b"
-    r"|\b(?:unrelated|successor|predecessor|not comparable|not the same|documented separately)"
+    r"|\b(?:refers? to|same name|shares? (?:only )?the name|no connection|unrelated|successor"
+    r"|predecessor|not comparable|not the same|documented separately)"
+)
+# The start of a remark that goes on to say what the name is or does.
+EXPLAINED = re.compile(
+    r"`?(?: (?:task|config|run spec|scenario|tag|group))?"
+    r"(?:, (?:an?|which)| (?:is|are|uses?|loads?|runs?|implements?|evaluates?|covers?|measures?)) "
 )
 # A remark on a name ends here.
-END_OF_REMARK = re.compile(r";|\b(?:but|while|whereas)\b")
+END_OF_REMARK = re.compile(r";|\b(?:but(?! (?:it|they|that|those)\b)|while|whereas)\b")
 
 _HARNESS_WORDS = {
     "lm_eval": "lm-eval lm_eval lm-evaluation-harness lm-eval-harness lm_evaluation_harness lm-harness",
