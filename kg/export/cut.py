@@ -1,10 +1,12 @@
 """A build cut down to some of its benchmarks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
-from kg.store import BuildFolder, SortedGraph
-from kg.terms import Term, Triple
+from kg.store import BuildFolder, Node, SortedGraph
+from kg.terms import Triple, line_of
 from kg.vocab import BKG, DCT, RDF, RDFS
 
 
@@ -16,22 +18,35 @@ def cut(build: BuildFolder, ids: Collection[str]) -> BuildFolder:
     """
     graph, start = build.graph, f"<{build.base}benchmark/"
     chosen = {build.find_id(record_id) for record_id in ids}
-    kept: list[Triple] = []
+    # A node's lines stay together, as one piece, so sorting the pieces sorts the lines.
+    pieces: list[bytes] = []
+    waiting, seen = [build.catalogue.term], {build.catalogue.term}
+
+    def keep(triples: list[Triple]) -> None:
+        pieces.extend("".join(map(line_of, node)).encode() for _, node in groupby(triples, itemgetter(0)))
+        reached = {value for _, _, value in triples if value[0] == "<"} - seen
+        seen.update(reached)
+        waiting.extend(reached)
+
     for record_id in chosen:
-        kept += graph.document(build.benchmark(record_id).term)
-    seen: set[Term] = set()
-    waiting = [build.catalogue.term, *{value for _, _, value in kept if value[0] == "<"}]
+        keep(graph.document(f"{start}{record_id}>"))
     while waiting:
-        if (term := waiting.pop()) in seen:
-            continue
-        seen.add(term)
-        if not term.startswith(start):
-            for predicate, values in graph.node(term).statements.items():
-                values = [v for v in values if not v.startswith(start) or build.id_of(v) in chosen]
-                kept += [(term, predicate, value) for value in values]
-                waiting += [value for value in values if value[0] == "<"]
+        if not (term := waiting.pop()).startswith(start):
+            keep(
+                [
+                    t
+                    for t in _triples(graph.node(term))
+                    if not t[2].startswith(start) or build.id_of(t[2]) in chosen
+                ]
+            )
         elif build.id_of(term) not in chosen:
             other = graph.node(term)
             needed = (DCT.identifier, RDFS.label, *([RDF.type] if other.is_a(BKG.Placeholder) else []))
-            kept += [(term, predicate, value) for predicate in needed for value in other.objects(predicate)]
-    return replace(build, graph=SortedGraph.of(kept))
+            keep([triple for triple in _triples(other) if triple[1] in needed])
+    return replace(build, graph=SortedGraph(b"".join(sorted(pieces))))
+
+
+def _triples(node: Node) -> Iterator[Triple]:
+    return (
+        (node.term, predicate, value) for predicate, values in node.statements.items() for value in values
+    )

@@ -57,6 +57,12 @@ def test_a_cut_holds_its_records_whole_and_what_they_use(small_build, exported, 
     assert {o for _, _, o in cut if isinstance(o, rdflib.URIRef) and o.startswith(OWN)} <= described
 
 
+def test_a_cut_is_sorted_like_the_build(starter_build, exported):
+    ids = BuildFolder.open(starter_build).ids[::2]
+    lines = exported(starter_build, "ntriples", ids).read_bytes().splitlines()
+    assert len(lines) > 1000 and lines == sorted(set(lines))
+
+
 def test_json_ld_reads_as_plain_json(small_build, exported):
     nodes = json.loads(exported(small_build, "jsonld").read_bytes())["@graph"]
     [sums] = [node for node in nodes if node.get("identifier") == "sums"]
