@@ -74,10 +74,7 @@ class Editions:
     async def load(self) -> None:
         self._seen = self._state()
         self._open.append(await Edition.load(self._folder, self._limits))
-        counts = self._open[-1].build.counts
-        _log.info(
-            f"Serving {self._folder}: {counts['benchmarks']:,} benchmarks, {counts['triples']:,} triples."
-        )
+        _log.info("Serving %s: %s triples.", self._folder, f"{self._open[-1].build.counts['triples']:,}")
 
     async def follow(self) -> None:
         """Load each new build that appears in the folder. Never returns."""
@@ -97,7 +94,7 @@ class Editions:
         """Changes whenever a file of the build does, so that one which is mended gets another try."""
         with suppress(OSError):
             paths = sorted([*self._folder.iterdir(), *self._folder.glob("queries/*")])
-            marks = [path.stat() for path in paths if not path.name.startswith(".")]
+            marks = [path.stat() for path in paths if path.exists() and not path.name.startswith(".")]
             return [(mark.st_ino, mark.st_size, mark.st_mtime_ns) for mark in marks]
         return None
 

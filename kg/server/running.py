@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import signal
 import socket
@@ -77,6 +78,7 @@ async def _serve(folder: Path, listener: socket.socket, limits: Limits, ready: C
         server.should_exit = True
         loading.cancel()
         asker.turns.close()
+        logging.getLogger("uvicorn.error").disabled = True  # A download that is cut off now is no fault.
 
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop)

@@ -2,6 +2,8 @@
 
 import contextlib
 import socket
+import subprocess
+import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -11,12 +13,12 @@ import pytest
 
 from tests.serving.server import BOUNDLESS, CROSS_JOIN, ENDLESS, GREEDY, eventually, serving, values
 
-LIMITS = "--timeout", 2, "--max-query-kb", 2, "--max-memory-mb", 60, "--max-result-mb", 1
+LIMITS = "--max-query-kb", 2, "--max-memory-mb", 60, "--max-result-mb", 1
 
 
 @pytest.fixture(scope="module")
 def tight(starter_build):
-    with serving("--graph", starter_build, *LIMITS, "--max-queries", 1) as running:
+    with serving("--graph", starter_build, *LIMITS) as running:
         yield running
 
 
@@ -46,16 +48,16 @@ def test_query_size(tight):
     assert_stopped(tight, response, 413, "--max-query-kb")
 
 
-def test_run_time_and_queries_at_once(tight):
-    with ThreadPoolExecutor() as clients:
-        eventually(lambda: not tight.workers())
+def test_run_time_and_queries_at_once(starter_build):
+    options = "--graph", starter_build, "--timeout", 3, "--max-queries", 1
+    with ThreadPoolExecutor() as clients, serving(*options) as tight:
         runaway = clients.submit(tight.ask, ENDLESS)
         (worker,) = eventually(tight.workers)
         refused = tight.ask("ASK {}")
         assert tight.get("benchmark/mmlu/").status_code == 200
         assert_stopped(tight, runaway.result(), 504, "--timeout")
+        assert not worker.is_running()
     assert refused.status_code == 503 and "--max-queries" in refused.text and refused.headers["retry-after"]
-    assert not worker.is_running()
 
 
 def test_memory(tight):
@@ -94,6 +96,19 @@ def test_workers_share_no_random_numbers(tight):
     assert len(seen) == 3
 
 
+def test_a_worker_could_not_connect_even_without_the_guard():
+    program = """
+import sys, pyoxigraph
+from kg.server.workers.confinement import nothing_opens
+with nothing_opens():
+    list(pyoxigraph.Store().query(sys.argv[1]))
+"""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        query = f"SELECT * {{ SERVICE <http://127.0.0.1:{listener.getsockname()[1]}/> {{ ?s ?p ?o }} }}"
+        done = subprocess.run([sys.executable, "-c", program, query], capture_output=True, timeout=60)
+    assert b"Too many open files" in done.stderr
+
+
 def test_a_query_ends_when_its_client_leaves(server):
     eventually(lambda: not server.workers())
     with left_running(server, ENDLESS):
@@ -112,7 +127,7 @@ def test_runaways_in_every_place_make_way_for_a_quick_query(server):
 
 
 def test_32_clients_with_runaways_among_them(starter_build):
-    with serving("--graph", starter_build, *LIMITS) as server:
+    with serving("--graph", starter_build, *LIMITS, "--timeout", 3) as server:
         ids = values(server.get("query/benchmarks"), "id")
         authors = {name: server.get("query/authors", benchmark=name).content for name in ids}
         page, level, over = server.get("benchmark/mmlu/").content, server.memory(), threading.Event()

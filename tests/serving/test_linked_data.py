@@ -114,6 +114,13 @@ def test_every_syntax_of_an_iri_says_the_same(server):
     assert server.get(urljoin(str(turtle.url), turtle.headers["content-location"])).content == turtle.content
 
 
+@pytest.mark.parametrize("path", ["", "catalogue", "ontology", "shapes", "queries"])
+def test_the_sites_own_iris_come_in_every_syntax(server, path):
+    syntaxes = "text/turtle", "application/ld+json", "application/n-triples", "application/rdf+xml"
+    sizes = {len(rdflib.Graph().parse(data=server.get(path, s).text, format=s)) for s in syntaxes}
+    assert len(sizes) == 1 and sizes != {0}
+
+
 def test_unchanged_pages_and_parts_of_dumps_are_not_sent_again(server, starter_build):
     tag = server.get("benchmark/mmlu/").headers["etag"]
     assert server.http.get("benchmark/mmlu/", headers={"If-None-Match": tag}).status_code == 304

@@ -214,6 +214,8 @@
     run();
   });
 
+  const example = document.querySelector(".examples [aria-current]");
+  if (example) example.closest("ul").scrollTop = example.offsetTop - 40;
   numberLines();
   if ("run" in form.dataset) run();
 }

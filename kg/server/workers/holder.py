@@ -4,6 +4,7 @@ It must not parse or run a query. That would seed Oxigraph's random numbers, and
 give the same RAND() and UUID().
 """
 
+import fcntl
 import gc
 import json
 import os
@@ -79,6 +80,8 @@ def main(server: str, descriptor: str, source: str, copy: str, limits: str) -> N
     end_with(int(server), signal.SIGHUP)
     orders = socket.socket(fileno=int(descriptor))
     try:
+        with suppress(OSError):  # systemd's cleaner of old temporary files spares a locked folder.
+            fcntl.flock(os.open(copy, os.O_RDONLY), fcntl.LOCK_SH)
         if not Path(copy, MANIFEST).exists():
             copy_build(Path(source), Path(copy))
         holder = _Holder(orders, open_copy(Path(copy)), Limits(**json.loads(limits)))
