@@ -8,6 +8,7 @@
   const controls = [...form.querySelectorAll("input, select")];
   const aliasPages = new Set(redirected);
   const FIRST_ROWS = list.children.length;
+  const FOUND_ROWS = 20;
   const MORE_ROWS = 50;
 
   const entries = rows.map((row) => {
@@ -17,8 +18,11 @@
   });
 
   // Case, accents and punctuation don't count: "swe bench" finds SWE-bench, and so does "swebench".
-  const words = (text) =>
-    text.normalize("NFKD").toLowerCase().replace(/\p{M}+/gu, "").replace(/[^\p{L}\p{N}+#]+/gu, " ").trim();
+  function words(text) {
+    // Nearly all text is ASCII, for which the Unicode classes are needlessly slow.
+    if (!/[^ -~]/.test(text)) return text.toLowerCase().replace(/[^a-z0-9+#]+/g, " ").trim();
+    return text.normalize("NFKD").toLowerCase().replace(/\p{M}+/gu, "").replace(/[^\p{L}\p{N}+#]+/gu, " ").trim();
+  }
   const joined = (text) => words(text).replaceAll(" ", "");
 
   function keysOf(entry) {
@@ -100,7 +104,7 @@
     const narrowed = controls.some((control) => control.value.trim());
     found = search(form.q.value.trim());
     list.replaceChildren();
-    extend(narrowed ? MORE_ROWS : FIRST_ROWS);
+    extend(narrowed ? FOUND_ROWS : FIRST_ROWS);
     const all = `${entries.length.toLocaleString("en")} benchmark${entries.length === 1 ? "" : "s"}`;
     tally.textContent = narrowed ? `${found.length.toLocaleString("en")} of ${all}` : all;
     clear.hidden = !narrowed;
