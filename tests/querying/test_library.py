@@ -132,7 +132,7 @@ def test_a_file_reads_the_same_however_it_was_saved(build, tmp_path, form):
     ("content", "message"),
     [
         (BY_ALIAS.encode("latin-1"), "Line 6 is not UTF-8"),
-        ("ASK { ?b dct:title \u201cBeta\u201d }".encode(), "column 20(.|\n)*left double quotation mark"),
+        ("ASK { ?b dct:title \u201cBeta\u201d }".encode(), "column 20.*left double quotation mark"),
         ("ASK\u200b {}".encode(), "zero width space"),
         (b"\x1b[1mASK {}", "U.001B .a control character"),
         (b"", "is empty"),
@@ -140,7 +140,7 @@ def test_a_file_reads_the_same_however_it_was_saved(build, tmp_path, form):
 )
 def test_an_unreadable_file_names_the_cause(tmp_path, content, message):
     (tmp_path / "q.rq").write_bytes(content)
-    with pytest.raises(KgError, match=f"q.rq: .*{message}"):
+    with pytest.raises(KgError, match=f"(?s)q.rq: .*{message}"):
         Library.of(None, tmp_path).get("q")
 
 
