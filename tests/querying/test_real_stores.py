@@ -124,5 +124,5 @@ def test_oxigraph_timeout_is_an_error(kg, small_build, tmp_path):
         kg("push", running.store_url, "--graph", small_build, "--graph-iri", "urn:x:graph")
         with pytest.raises(StoreError, match="cut short"):
             Endpoint(running.query_url, "urn:x:graph").answer(
-                "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
+                "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER EXISTS { ?a ?e ?i } }"
             )

@@ -18,8 +18,9 @@ _BOLD = """278 333 474 556 556 889 722 238 333 333 389 584 278 333 278 278 556 5
 556 556 333 333 584 584 584 611 975 722 722 722 722 667 611 778 722 278 556 722 611 833 722 778 667 778 722
 667 611 722 667 944 667 667 611 333 278 333 584 556 333 556 611 556 611 556 333 611 611 278 278 556 278 889
 611 611 611 611 389 556 333 611 556 778 556 556 500 389 280 389 584"""
+_PUNCTUATION = {"·": 333, "–": 556, "—": 1000, "…": 1000, "‘": 278, "’": 278, "“": 500, "”": 500}
 _WIDTHS = [
-    {**dict(zip(map(chr, range(32, 127)), map(int, table.split()), strict=True)), "·": 333}
+    dict(zip(map(chr, range(32, 127)), map(int, table.split()), strict=True)) | _PUNCTUATION
     for table in (_REGULAR, _BOLD)
 ]
 # A line with any other character may be set whole in a fallback font, and those run wider.
@@ -77,4 +78,7 @@ def wrap(text: str, width: float, size: float, bold: bool = False, most: int = 2
 
 def write(x: float, y: float, text: str, size: float, bold: bool = False, faint: bool = False) -> str:
     style = (' font-weight="bold"' if bold else "") + (' fill-opacity=".78"' if faint else "")
+    if all(unicodedata.normalize("NFD", character)[0] in _WIDTHS[bold] for character in text):
+        # A viewer with none of the fonts then squeezes its own into the same room.
+        style += f' textLength="{width_of(text, size, bold):.1f}" lengthAdjust="spacingAndGlyphs"'
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}"{style}>{escape(text, quote=False)}</text>'

@@ -152,10 +152,9 @@ def _continuation(rest: list[Span], name: str, table: Table) -> int:
         is_an_owner = table.find(name) or words.looks_like_a_body(name) or " " in name.removeprefix("St. ")
         goes_on = len(rest) > 1 and _is_capitalised(rest[1])
         return 2 if goes_on and (not is_an_owner or rest[1].text == "Hospital") else 0
-    if first.text == "for" and len(rest) > 1 and _is_capitalised(rest[1]) and not table.find(name):
-        # "Machine Learning for Health group" is one name.
-        if words.is_generic(name) and is_a("topic", fold(rest[1].text)):
-            return 2
+    for_a_topic = first.text == "for" and len(rest) > 1 and is_a("topic", fold(rest[1].text))
+    if for_a_topic and _is_capitalised(rest[1]) and words.is_generic(name) and not table.find(name):
+        return 2  # "Machine Learning for Health group" is one name.
     count = 0
     while count < len(rest) and rest[count].kind == "word" and _connects(rest[count].text, name):
         count += 1
