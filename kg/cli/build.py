@@ -14,11 +14,12 @@ from kg.cli.options import (
     VerboseOption,
 )
 from kg.cli.progress import progress_bar
-from kg.cli.reporting import counted, print_skipped, wants_colour
+from kg.cli.reporting import print_skipped, wants_colour
 from kg.config import load_config
 from kg.findings.formats import render
+from kg.phrasing import counted
 from kg.pipeline import Job, build
-from kg.pipeline.workers import usable_cores
+from kg.workers import usable_cores
 
 
 def command(

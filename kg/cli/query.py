@@ -12,10 +12,10 @@ import typer
 
 from kg.cli.options import BUILD, GraphOption
 from kg.errors import UsageError
+from kg.phrasing import printable
 from kg.queries import Answer, Library, LibraryQuery, answer_once, render, warnings_for
 from kg.queries.library import decode_query
 from kg.queries.parameters import FindId
-from kg.queries.table import printable
 from kg.store import BuildFolder
 from kg.store.folder import MANIFEST
 from kg.vocab import BKG

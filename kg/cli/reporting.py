@@ -4,15 +4,12 @@ import os
 import sys
 from typing import TextIO
 
+from kg.phrasing import counted
 from kg.pipeline import BuildReport
 
 
 def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_skipped(report: BuildReport, verbose: bool) -> None:

@@ -8,7 +8,7 @@ import typer
 from kg.cli.options import BUILD, GraphOption
 from kg.describe import derivations, facts
 from kg.mapping.envelopes import envelope_of
-from kg.queries.table import printable
+from kg.phrasing import printable
 from kg.store import BuildFolder, Node
 from kg.vocab import BKG
 

@@ -6,9 +6,9 @@ import typer
 
 from kg.cli.options import BUILD, GraphOption
 from kg.cli.progress import progress_bar
-from kg.pipeline.workers import usable_cores
 from kg.site import write_site
 from kg.store import BuildFolder
+from kg.workers import usable_cores
 
 
 def command(

@@ -11,8 +11,8 @@ from kg.cli.reporting import print_skipped, wants_colour
 from kg.config import load_config
 from kg.findings.formats import render
 from kg.pipeline import Job, check
-from kg.pipeline.workers import usable_cores
 from kg.validate import report_turtle
+from kg.workers import usable_cores
 
 
 def command(

@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import Any
 
 from kg.diff.changes import spelling
-from kg.queries.table import printable
+from kg.phrasing import printable
 
 # Makes a value that is already on one line safe in some format.
 Mark = Callable[[str], str]

@@ -9,6 +9,7 @@ from kg.diff.comparing import changed_fields
 from kg.diff.facts import Path
 from kg.diff.values import Mark, shown, shown_change
 from kg.mapping.fields import ENVELOPE, Fields, Group, Part, Rows
+from kg.phrasing import counted
 
 _ENTRIES_A_SENTENCE = 8
 # Where the keys, joined by spaces, would read badly.
@@ -62,7 +63,7 @@ def headline(diff: Diff) -> str:
 
 
 def benchmarks(count: int) -> str:
-    return f"{count:,} benchmark{'' if count == 1 else 's'}"
+    return counted(count, "benchmark")
 
 
 def topic(change: Change, mark: Mark, of_catalogue: bool = False) -> str:

@@ -9,7 +9,8 @@ from typing import Literal
 from kg.findings.finding import Finding
 from kg.findings.github import annotations
 from kg.findings.sarif import sarif_log
-from kg.findings.text import counted, grouped_text
+from kg.findings.text import grouped_text
+from kg.phrasing import counted
 
 Format = Literal["text", "json", "sarif", "github"]
 
@@ -30,5 +31,6 @@ def render(
 def summary(findings: Sequence[Finding]) -> str:
     """Such as "1 error, 49 warnings, 12 suggestions"."""
     counts = Counter(finding.severity for finding in findings)
-    parts = [counted(counts[each], each) for each in ("error", "warning", "info") if counts[each]]
+    nouns = {"error": "error", "warning": "warning", "info": "suggestion"}
+    parts = [counted(counts[severity], noun) for severity, noun in nouns.items() if counts[severity]]
     return ", ".join(parts) or "no findings"

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from kg.findings.finding import Finding
-from kg.findings.text import by_importance, field_name, visible
+from kg.findings.text import by_importance, visible
+from kg.phrasing import dotted
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
@@ -21,7 +22,7 @@ def _annotation(finding: Finding) -> str:
         "title": finding.code,
     }
     listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items() if value)
-    field = f"{field_name(finding.pointer)}: " if finding.pointer else ""
+    field = f"{dotted(finding.pointer)}: " if finding.pointer else ""
     fix = f"\nFix: {finding.fix}" if finding.fix else ""
     return f"::{_COMMANDS[finding.severity]} {listed}::{_data(field + finding.message + fix)}\n"
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from kg.findings.finding import Finding, Severity, codes
+from kg.phrasing import dotted
 
 _WARNINGS_SHOWN = 3
-_NOUNS = {"error": "error", "warning": "warning", "info": "suggestion"}
 _STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "place": "1", "aside": "2"}
 # Control characters, line separators, marks that reorder text, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -16,16 +16,6 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\
 def visible(text: str) -> str:
     """The text on one line, with whatever a terminal would act on spelt out."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
-
-
-def counted(number: int, severity: str) -> str:
-    return f"{number:,} {_NOUNS[severity]}{'' if number == 1 else 's'}"
-
-
-def field_name(pointer: str) -> str:
-    """`page.sources[2].url` for `/page/sources/2/url`."""
-    keys = (key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:])
-    return "".join(f"[{key}]" if key.isdecimal() else f".{key}" for key in keys).removeprefix(".")
 
 
 def by_importance(findings: Sequence[Finding]) -> list[Finding]:
@@ -61,7 +51,9 @@ class _Printer:
         shown = group if whole or len(group) <= _WARNINGS_SHOWN + 1 else group[:_WARNINGS_SHOWN]
         for finding, following in zip(shown, [*shown[1:], None], strict=True):
             place = ":".join(str(part) for part in (finding.file, finding.line) if part and finding.file)
-            parts = [self._styled(place, "place"), visible(field_name(finding.pointer or ""))]
+            field = dotted(finding.pointer or "")
+            named = finding.message.startswith(f"`{field.removeprefix('page.')}`")
+            parts = [self._styled(place, "place"), "" if named else visible(field)]
             yield "  " + ": ".join([*filter(None, parts), visible(finding.message)])
             # A run of warnings with one fix gives it once.
             again = following and following.fix == finding.fix and finding.severity != "error"

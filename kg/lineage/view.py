@@ -8,6 +8,7 @@ from kg.errors import UsageError, did_you_mean
 from kg.lineage.extras import EXTRAS
 from kg.lineage.folding import Hidden, fold
 from kg.lineage.graph import Lineage, Link
+from kg.phrasing import counted
 
 # Budgets, in cards.
 _ONE_LINEAGE = 40
@@ -121,10 +122,6 @@ class View:
         for link in self.links:
             links[place[link.child]].append(link)
         return links
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def entry_of(lineage: Lineage, own: str, add: Collection[str] = ()) -> Entry:

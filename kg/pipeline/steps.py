@@ -25,7 +25,6 @@ from kg.output import replace_folder
 from kg.pipeline.batches import Batch, BatchMaker
 from kg.pipeline.placing import Flaw, place, unplaced
 from kg.pipeline.report import BuildReport, Checked
-from kg.pipeline.workers import Workers, workers
 from kg.records import find_record_files
 from kg.resolve.entities import Duplicate
 from kg.resolve.linker import Linker
@@ -34,6 +33,7 @@ from kg.store.folder import GRAPH_FILES, files_of_build, write_manifest
 from kg.store.sorting import merge_runs
 from kg.store.syntaxes import transcribe
 from kg.validate import Validator, Violation, is_rdf_file, shapes_turtle
+from kg.workers import Workers, workers
 
 _FILES_IN_A_BATCH = 125
 _SEVERITY_ORDER = {"error": 0, "warning": 1, "info": 2}
@@ -159,7 +159,7 @@ class _Run:
                 wait()
 
     def _map_records(
-        self, pool: Workers, chunks: list[list[Path]]
+        self, pool: Workers[BatchMaker], chunks: list[list[Path]]
     ) -> tuple[list[Batch], dict[str, list[str]]]:
         batches: list[Batch] = []
         for wait in [pool.start(BatchMaker.map_files, chunk, ()) for chunk in chunks]:

@@ -4,7 +4,7 @@
     answer = answer_once(build, query.bind({"benchmark": "MMLU"}, build.find_id))
     print(render(answer, "csv"))
 
-`kg.queries.query_file` says how to write a query, and `kg.queries.remote` asks another store.
+docs/queries.md says how to write a query, and `kg.queries.remote` asks another store.
 """
 
 from kg.queries.advice import warnings_for

@@ -13,7 +13,7 @@ import httpx
 import pyoxigraph
 
 from kg.errors import KgError, UsageError
-from kg.queries.table import printable
+from kg.phrasing import printable
 
 USER, PASSWORD, TOKEN = "KG_STORE_USER", "KG_STORE_PASSWORD", "KG_STORE_TOKEN"
 ATTEMPTS = 3

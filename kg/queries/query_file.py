@@ -1,39 +1,4 @@
-"""One file of the query library, and how to write one.
-
-`NAME.rq` is standard SPARQL 1.1 with its own PREFIX lines, so it runs unchanged in any store. Lines that
-start with `#+` are YAML, as in grlc:
-
-    #+ summary: Who wrote this benchmark?
-    #+ tags: [Reporting]
-    #+ caveat: Where the answer can mislead. Optional.
-    #+ parameters:
-    #+   - name: benchmark
-    #+     type: benchmark
-    #+     description: The benchmark to look up.
-    PREFIX dct: <http://purl.org/dc/terms/>
-    SELECT ?name WHERE {
-      VALUES ?_benchmark { "mmlu" }
-      ?b dct:identifier ?_benchmark ; dct:creator/<http://xmlns.com/foaf/0.1/name> ?name .
-    } ORDER BY ?name
-
-`summary` is the question, and the first tag its topic. The parameter NAME is the block
-`VALUES ?_NAME { default }`, which may occur more than once; a given value replaces what is between the
-braces. With an empty block the value must be given. The default `""` means "any", which the query itself
-honours: `FILTER(?_category = "" || STR(?category) = STR(?_category))`. Without STR, Virtuoso can lose rows.
-
-    type        the user gives                        the query gets
-    benchmark   an id, name or alias                  the id, a string: join on dct:identifier
-    benchmarks  several, separated by commas          one id a row
-    category    a category                            its skos:notation, a string
-    harness     a harness (`lm-eval` is `lm_eval`)    its skos:notation, a string
-    date        YYYY-MM-DD; with `end: first` or      an xsd:date: the first or last day that the
-                `end: last`, also a year or a month   year or month can mean
-    integer     a whole number                        an xsd:integer
-    text, url   anything, or one of `enum: [a, b]`    a string, without outer white space
-
-End with an ORDER BY that leaves no ties. A query starts quickest when it names all its predicates: a variable
-predicate, `!`, or a path with `*` or `?` makes the engine load the whole graph (`+` does not).
-"""
+"""One file of the query library: SPARQL with a YAML header. docs/queries.md gives the format."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -9,21 +9,14 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
 
+from kg.phrasing import printable
+
 _GAP = 2
 _INDENT = 2
 _NARROWEST_PROSE = 20
 # Wrapping a cell over more lines than this reads worse than a block a row does.
 _MOST_LINES = 4
 _SAMPLE_ROWS = 60
-# Joiners are part of the spelling in Persian and in emoji.
-_HARMLESS = {"\n": " ", "\r": " ", "\t": " ", "\xa0": " ", "\u200c": "\u200c", "\u200d": "\u200d"}
-
-
-def printable(text: str) -> str:
-    """One line that a terminal only shows: escapes and changes of direction are spelt out."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else _HARMLESS.get(c) or ascii(c)[1:-1] for c in text)
 
 
 def table_of(names: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> str:

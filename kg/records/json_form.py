@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from kg.records import raw
-from kg.records.raw import Numeral, Unreadable, printable
+from kg.records.raw import Numeral, Unreadable, excerpt
 from kg.records.text import Window
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
@@ -141,14 +141,14 @@ def _decode(text: str, start: int, line: int) -> tuple[Any, int]:
     except json.JSONDecodeError as error:
         rest = text[error.pos : error.pos + 30].partition("\n")[0].strip()
         problem = error.msg.removesuffix(" at").removesuffix(" starting")
-        place = f'at "{printable(rest)}"' if rest else "where the text ends"
+        place = f'at "{excerpt(rest)}"' if rest else "where the text ends"
         line += text.count("\n", start, error.pos)
         raise _malformed(f"{problem[0].lower()}{problem[1:]} {place}", line) from error
 
 
 def _stray_text(text: str, line: int) -> Unreadable:
     start = text.partition("\n")[0].strip()
-    return _malformed(f'"{printable(start)}" stands outside any record', line)
+    return _malformed(f'"{excerpt(start)}" stands outside any record', line)
 
 
 def _malformed(problem: str, line: int) -> Unreadable:

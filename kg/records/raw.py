@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
+from kg.phrasing import dotted
+
 MAX_CHARACTERS = 10_000_000
 MAX_VALUES = 200_000
 MAX_DEPTH = 50
@@ -79,9 +81,7 @@ def pointer_of(keys: Iterable[str | int]) -> str:
 
 def field_name(pointer: str) -> str:
     """A pointer as a message names it: `dataset.size`, `sources[0].url`."""
-    keys = pointer.removeprefix("/page/").removeprefix("/").split("/")
-    name = "".join(f"[{key}]" if key.isdecimal() else f".{key}" for key in keys).removeprefix(".")
-    return f"`{printable(name.replace('~1', '/').replace('~0', '~'))}`"
+    return f"`{excerpt(dotted(pointer).removeprefix('page.'))}`"
 
 
 def shown(value: object) -> str:
@@ -89,12 +89,12 @@ def shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "a map" if isinstance(value, dict) else "a list"
     if isinstance(value, str) and not isinstance(value, Numeral):
-        return f'"{printable(value)}"'
+        return f'"{excerpt(value)}"'
     if value is None:
         return "empty"
-    return str(value).lower() if isinstance(value, bool) else printable(str(value))
+    return str(value).lower() if isinstance(value, bool) else excerpt(str(value))
 
 
-def printable(text: str) -> str:
+def excerpt(text: str) -> str:
     cut = text if len(text) <= 100 else text[:99] + "…"
     return cut if cut.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cut)

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from kg import vocab
 from kg.findings import codes
+from kg.phrasing import counted
 from kg.site.contents import Contents, catalogue
 from kg.site.glossary import defined, definition
 from kg.site.links import Links, anchor_of
@@ -21,10 +22,6 @@ from kg.terms import Term, web_iri
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _NAMESPACES = {name: value for name, value in vars(vocab).items() if isinstance(value, vocab.Namespace)}
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _sentence_case(text: str) -> str:
@@ -62,7 +59,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(_NAMESPACES, verdict=verdict, codes=codes, prefixes=vocab.PREFIXES)
     environment.filters.update(
         anchor=anchor_of,
-        counted=_counted,
+        counted=counted,
         defined=defined,
         definition=definition,
         model_name=model_name,

@@ -4,13 +4,13 @@ import hashlib
 import shutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from kg.output import replace_folder
 from kg.site.contents import Contents, aliases_of, catalogue, incoming, lineage
 from kg.site.routes import bundles, files_of
 from kg.store import BuildFolder
 from kg.store.folder import MANIFEST, damaged
+from kg.workers import workers
 
 _BUNDLES_A_TASK = 100
 # Below this, starting processes costs more than it saves.
@@ -21,10 +21,8 @@ def write_site(
     build: BuildFolder, folder: Path, progress: Callable[[str, int, int], None] | None = None, cores: int = 1
 ) -> int:
     """Returns the number of files. `progress` is called with a step, the work done and the total."""
-    from kg.pipeline.workers import workers
-
     show = progress or (lambda step, done, total: None)
-    contents: Any = Contents(build, live=False)
+    contents = Contents(build, live=False)
     with replace_folder(folder, "site") as draft:
         show("Reading the graph", 0, 0)
         first, *rest = bundles(contents)

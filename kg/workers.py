@@ -1,4 +1,4 @@
-"""Running a build's steps on several cores."""
+"""Running tasks on several cores."""
 
 import multiprocessing
 import os
@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from kg.errors import KgError
-from kg.pipeline.batches import BatchMaker
 
+_Shared = TypeVar("_Shared")
 _Result = TypeVar("_Result")
 _MOST_WORKERS = 8
 
-# A forked worker inherits this, with its loaded tables and shapes, instead of unpickling it for each task.
-_maker: BatchMaker | None = None
+# A forked worker inherits this instead of unpickling it for each task.
+_shared: object = None
 
 
 def usable_cores() -> int:
@@ -26,42 +26,42 @@ def usable_cores() -> int:
     return min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
 
 
-class Workers:
-    """Runs `task(maker, *arguments)` in a pool, or at once if there is none."""
+class Workers(Generic[_Shared]):
+    """Runs `task(shared, *arguments)` in a pool, or at once if there is none."""
 
-    def __init__(self, maker: BatchMaker, pool: ProcessPoolExecutor | None) -> None:
-        self._maker, self._pool = maker, pool
+    def __init__(self, shared: _Shared, pool: ProcessPoolExecutor | None) -> None:
+        self._shared, self._pool = shared, pool
 
     def start(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
         """Returns the function that waits for the result."""
         if self._pool is None:
-            return lambda: task(self._maker, *arguments)
+            return lambda: task(self._shared, *arguments)
         future: Future[_Result] = self._pool.submit(_in_worker, task, *arguments)
         return future.result
 
 
 @contextmanager
-def workers(maker: BatchMaker, count: int) -> Iterator[Workers]:
+def workers(shared: _Shared, count: int) -> Iterator[Workers[_Shared]]:
     if count < 2:
-        yield Workers(maker, None)
+        yield Workers(shared, None)
         return
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _begin, (maker,))
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _begin, (shared,))
     try:
-        yield Workers(maker, pool)
+        yield Workers(shared, pool)
     except BaseException as error:
         for child in set(multiprocessing.active_children()) - others:
             child.kill()
         if isinstance(error, BrokenProcessPool):
-            raise KgError("A build process was killed, most likely for lack of memory.") from None
+            raise KgError("A worker process was killed, most likely for lack of memory.") from None
         raise
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _begin(maker: BatchMaker) -> None:
-    global _maker
-    _maker = maker
+def _begin(shared: object) -> None:
+    global _shared
+    _shared = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends the workers.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
@@ -73,4 +73,4 @@ def _die_with_parent() -> None:
 
 
 def _in_worker(task: Callable[..., _Result], *arguments: Any) -> _Result:
-    return task(_maker, *arguments)
+    return task(_shared, *arguments)
