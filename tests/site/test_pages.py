@@ -167,7 +167,7 @@ def test_the_ontologys_page_has_every_predicate_with_its_origin(sample_site):
 
 def test_the_committed_diagram_is_the_ontologys(sample_site):
     committed, drawn = ROOT / "docs/images/ontology.svg", sample_site / "ontology/diagram.svg"
-    assert committed.read_text("utf-8") == drawn.read_text("utf-8"), f"Run: cp {drawn} {committed}"
+    assert committed.read_text("utf-8") == drawn.read_text("utf-8"), "Run ./dev generate"
 
 
 @pytest.fixture(scope="module")
