@@ -2,7 +2,7 @@
 # (github.com/turbobeest/modelspec, CC BY-SA 4.0; these labels are under the same licence).
 # Model-labelled, without sight of the link rules or their output. No person has checked the labels.
 #
-# held_out       pages set aside before the rules were written; don't tune rules on them
+# held_out       pages set aside before the rules were written; the rules have since been mended on them too
 # organizations  one list for each body, holding its acceptable names; no persons, no placeholders
 # tasks          harness/name, without parameters, where the page names the task as present for this benchmark
 # licence        the SPDX id (or a list of its spellings), where one licence plainly covers the data

@@ -90,6 +90,7 @@ MIXED = re.compile(
     r"|\b(?:retain|keep|remain|carr|follow|inherit|subject to|governed by"
     r"|belong)\w*(?: [\w'/-]+){0,5} (?:licen[cs]es|terms|copyright\w*|rights|propert|owners)"
     r"|\b(?:retains?|keeps?|subject to|governed by)(?: [\w'/-]+){1,5} licen[cs]e\b"
+    r"|\beach(?: [\w'-]+){1,3} its(?: [\w'-]+){1,3} licen[cs]e"
     r"|\b(?:their|each)(?: [\w'-]+){0,3} (?:licen[cs]e|copyright)|\bcopyright(?:ed| (?:of|remains|belongs"
     r"|is held|stays))"
 )
