@@ -60,18 +60,27 @@ def mapping():
     subprocess.run(
         [python, "-m", "pip", "install", "-q", "-r", ROOT / "perf/peers/requirements.txt"], check=True
     )
-    costs = {"benchkg": peer("own_mapping", records(10_000), WORK / "own.nt")}
+    peer("documents", records(10_000), WORK / "json")
+    own = peer("own_mapping", WORK / "json/envelopes.json", WORK / "own.nt")
     peer("tables", WORK / "own.nt", WORK / "tables")
-    costs["Morph-KGC"] = peer("with_morph", WORK / "tables", WORK / "morph.nt", python=python)
-    costs["maplib"] = peer("with_maplib", WORK / "tables", WORK / "maplib.nt", python=python)
-    each = {}
-    for name, cost in costs.items():
-        seconds, triples = map(float, cost.output.split()[-2:])
-        each[name] = seconds / triples * 1e6
-        speed = f"{seconds:.2f} s, {each[name]:.2f} µs each"
-        print(f"{name}: {triples:,.0f} triples, {speed}, {cost.megabytes:,.0f} MB")
-    print(f"=> {each['Morph-KGC'] / each['benchkg']:.1f}× as fast as Morph-KGC; target 8×")
-    print(f"=> {each['maplib'] / each['benchkg']:.1f}× as fast as maplib; target 1×")
+    print("From records in memory; the peers from tables of finished IRIs and values")
+    ours = each_triple("benchkg", own)
+    for name, module, target in (("Morph-KGC", "with_morph", 8), ("maplib", "with_maplib", 1)):
+        theirs = each_triple(name, peer(module, WORK / "tables", WORK / "peer.nt", python=python))
+        print(f"=> {theirs / ours:.1f}× as fast as {name}; target {target}×")
+    print("From one JSON file of records, reading included")
+    ours = each_triple("benchkg", own, seconds_at=-3)
+    theirs = each_triple("Morph-KGC", peer("with_morph", WORK / "json", WORK / "peer.nt", python=python))
+    print(f"=> {theirs / ours:.1f}× as fast as Morph-KGC; target 8×")
+
+
+def each_triple(name, cost, seconds_at=-2):
+    """Prints and returns the microseconds. The output ends with seconds and the number of triples."""
+    words = cost.output.split()
+    seconds, triples = float(words[seconds_at]), int(words[-1])
+    each = seconds / triples * 1e6
+    print(f"{name}: {triples:,} triples, {seconds:.2f} s, {each:.2f} µs each, {cost.megabytes:,.0f} MB")
+    return each
 
 
 def queries():

@@ -20,8 +20,9 @@ VALUES = {
 }
 
 
-def stop(*_):
-    raise TimeoutError
+def stop(_, frame):
+    if frame.f_globals is not globals():  # Here, the query is over already.
+        raise TimeoutError
 
 
 build = BuildFolder.open(Path(sys.argv[1]))

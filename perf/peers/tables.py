@@ -1,7 +1,8 @@
 """The same statements as tables, which is the input that Morph-KGC and maplib want.
 
 Arguments: NTRIPLES FOLDER. The peers get their IRIs and values ready made: a CSV file for each kind of
-node, one for each predicate with several values, and `tables.json`, which describes the columns.
+node, one for each predicate with several values, `tables.json`, which describes the columns, and
+the RML rules.
 """
 
 import csv
@@ -43,3 +44,14 @@ for kind, columns in kinds.items():
             [[node, v] for node, values in columns[column].items() for v in values],
         )
 (folder / "tables.json").write_text(json.dumps(tables))
+
+rules = ["@prefix rml: <http://w3id.org/rml/> ."]
+for name, columns in tables.items():
+    source = f'rml:source "{folder / name}.csv" ; rml:referenceFormulation rml:CSV'
+    rules.append(f"<#{name}> rml:logicalSource [ {source} ] ;")
+    for number, (predicate, kind) in enumerate(columns):
+        typed = "; rml:termType rml:IRI" if kind == "iri" else f"; rml:datatype <{kind}>" if kind else ""
+        value = f'rml:objectMap [ rml:reference "c{number}" {typed} ]'
+        rules.append(f"  rml:predicateObjectMap [ rml:predicate <{predicate}> ; {value} ] ;")
+    rules.append('  rml:subjectMap [ rml:reference "node" ; rml:termType rml:IRI ] .')
+(folder / "rules.ttl").write_text("\n".join(rules))
