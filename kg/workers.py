@@ -1,5 +1,6 @@
 """Running tasks on several cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -62,6 +63,7 @@ def workers(shared: _Shared, count: int) -> Iterator[Workers[_Shared]]:
 def _begin(shared: object) -> None:
     global _shared
     _shared = shared
+    gc.freeze()  # Or the collector would walk, and so copy, all that the worker inherited.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends the workers.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

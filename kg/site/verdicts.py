@@ -21,7 +21,7 @@ TONES = {
 _NOT_KNOWN = {
     "status": "It may or may not be in use.",
     "risk": "Models may have seen the items. This is not low risk.",
-    "saturation": "The best scores may be at the ceiling.",
+    "saturation": "It may or may not be used up.",
 }
 _COMMERCIAL_USE = {"allowed": "Commercial use is allowed.", "forbidden": "No commercial use."}
 

@@ -108,7 +108,7 @@ class TaskIndex:
             respelt = [
                 n for n in wider if abs(len(n) - len(name)) < 4 and sorted(_folded(n)) == sorted(folded)
             ]
-            longer = [known for known in wider if known.startswith(f"{name}_")]
+            longer = [known for known in wider if known.startswith((f"{name}_", f"{name}-"))]
             self._near[name] = tuple(dict.fromkeys([*respelt, *longer[:2], *near_matches(name, nearby)]))[:3]
         return self._near[name]
 
