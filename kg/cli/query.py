@@ -1,6 +1,7 @@
 """`kg query`: ask a question of the library, or any SPARQL."""
 
 import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -21,8 +22,9 @@ from kg.store.folder import MANIFEST
 from kg.vocab import BKG
 
 # `--help` is an option of our own, because after a name it explains that query.
-SETTINGS = {"add_help_option": False}
+SETTINGS = {"add_help_option": False, "context_settings": {"allow_extra_args": True}}
 
+_FIRST_WORDS = ("SELECT", "ASK", "CONSTRUCT", "DESCRIBE", "PREFIX")
 _ONE_WORD = re.compile(r"[^\s{<]*")
 
 
@@ -67,10 +69,14 @@ def command(
     if wanted is None:
         _list(library)
         return
+    if context.args and wanted.upper() in _FIRST_WORDS:
+        raise UsageError("Put the SPARQL in single quotes, so that it is one argument.")
     query = find_query(wanted, library)
     if explain:
         _explain(query)
         return
+    if context.args:
+        raise _stray_argument(context.args[0], query)
     values = parameter_values(param or [], query)
     if wanted not in library:
         for warning in warnings_for(query.text, None if endpoint else build):
@@ -97,6 +103,13 @@ def command(
     if query.caveat:
         print(file=sys.stderr)
         _tell(f"Caveat: {query.caveat}")
+
+
+def _stray_argument(word: str, query: LibraryQuery) -> UsageError:
+    if not query.parameters:
+        return UsageError(f"{query.name} takes no parameter, and {word!r} was given.")
+    pair = word if "=" in word else f"{query.parameters[0].name}={word}"
+    return UsageError(f"A parameter needs its flag, as in: --param {printable(shlex.quote(pair))}")
 
 
 def find_query(wanted: str, library: Library) -> LibraryQuery:

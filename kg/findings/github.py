@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from kg.findings.finding import Finding
-from kg.findings.text import by_importance, visible
-from kg.phrasing import dotted
+from kg.findings.text import by_importance, field_and_message, visible
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
@@ -22,9 +21,8 @@ def _annotation(finding: Finding) -> str:
         "title": finding.code,
     }
     listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items() if value)
-    field = f"{dotted(finding.pointer)}: " if finding.pointer else ""
     fix = f"\nFix: {finding.fix}" if finding.fix else ""
-    return f"::{_COMMANDS[finding.severity]} {listed}::{_data(field + finding.message + fix)}\n"
+    return f"::{_COMMANDS[finding.severity]} {listed}::{_data(field_and_message(finding) + fix)}\n"
 
 
 def _data(text: str) -> str:

@@ -18,6 +18,12 @@ def visible(text: str) -> str:
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def field_and_message(finding: Finding) -> str:
+    field = dotted(finding.pointer or "")
+    is_named = not field or finding.message.startswith(f"`{field.removeprefix('page.')}`")
+    return finding.message if is_named else f"{field}: {finding.message}"
+
+
 def by_importance(findings: Sequence[Finding]) -> list[Finding]:
     """Errors first; then by code, file and line."""
     severities = get_args(Severity)
@@ -51,10 +57,8 @@ class _Printer:
         shown = group if whole or len(group) <= _WARNINGS_SHOWN + 1 else group[:_WARNINGS_SHOWN]
         for finding, following in zip(shown, [*shown[1:], None], strict=True):
             place = ":".join(str(part) for part in (finding.file, finding.line) if part and finding.file)
-            field = dotted(finding.pointer or "")
-            named = finding.message.startswith(f"`{field.removeprefix('page.')}`")
-            parts = [self._styled(place, "place"), "" if named else visible(field)]
-            yield "  " + ": ".join([*filter(None, parts), visible(finding.message)])
+            parts = [self._styled(place, "place"), visible(field_and_message(finding))]
+            yield "  " + ": ".join(filter(None, parts))
             # A run of warnings with one fix gives it once.
             again = following and following.fix == finding.fix and finding.severity != "error"
             if finding.fix and not again:

@@ -14,6 +14,7 @@ from kg.errors import InputError, QueryError, UsageError, did_you_mean
 from kg.queries.parameters import TYPES, FindId, Parameter
 from kg.store.guard import prefixes_for, refuse_unsafe
 from kg.store.tokens import Token, tokens_of, with_plain_spaces
+from kg.terms import Term
 from kg.vocab import DEFAULT_BASE
 
 OWN_TOPIC = "This catalogue"
@@ -69,7 +70,7 @@ class LibraryQuery:
         bound = {}
         for parameter in self.parameters:
             if given := values.get(parameter.name, "").strip():
-                bound[parameter.name] = " ".join(map(in_sparql, parameter.terms(given, find_id)))
+                bound[parameter.name] = " ".join(map(in_sparql, self._terms(parameter, given, find_id)))
             elif parameter.default is None:
                 raise UsageError(f"{self.name} needs a value for its parameter {parameter.name!r}.")
         text = self.text
@@ -77,6 +78,15 @@ class LibraryQuery:
             if name in bound:
                 text = f"{text[: block[0].end]} {bound[name]} {text[block[-1].start :]}"
         return text
+
+    def _terms(self, parameter: Parameter, given: str, find_id: FindId) -> list[Term]:
+        try:
+            return parameter.terms(given, find_id)
+        except UsageError as error:
+            free = [other.name for other in self.parameters if other.type == "text" and not other.enum]
+            if parameter.type == "category" and free:
+                raise UsageError(f"{error} Any other subject goes in the parameter {free[0]}.") from None
+            raise
 
 
 def in_sparql(term: str) -> str:
