@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Literal
 
-from kg.findings.finding import Finding
+from kg.findings.finding import Finding, Severity
 from kg.findings.github import annotations
 from kg.findings.sarif import sarif_log
 from kg.findings.text import grouped_text
@@ -31,6 +31,6 @@ def render(
 def summary(findings: Sequence[Finding]) -> str:
     """Such as "1 error, 49 warnings, 12 suggestions"."""
     counts = Counter(finding.severity for finding in findings)
-    nouns = {"error": "error", "warning": "warning", "info": "suggestion"}
+    nouns: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "suggestion"}
     parts = [counted(counts[severity], noun) for severity, noun in nouns.items() if counts[severity]]
     return ", ".join(parts) or "no findings"

@@ -79,7 +79,8 @@ def test_other_fields_are_only_those_that_have_no_place_above(sample_site, start
     assert "an unknown key" in others and "Overview" not in others and "Score" not in others
     pages = list(starter_site.glob("benchmark/*/index.html"))
     assert len(pages) > 40
-    assert [path for path in pages if "Other fields" in path.read_text("utf-8")] == []
+    unplaced = [path for path in pages if "Other fields" in path.read_text("utf-8")]
+    assert unplaced == [], "Give what the starter records use a place in kg/site/templates/benchmark/."
 
 
 def test_the_body_is_markdown_with_links_that_lead_somewhere(sample_site):
