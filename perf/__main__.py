@@ -84,22 +84,18 @@ def each_triple(name, cost, seconds_at=-2):
 
 
 def queries():
-    runs = [
-        peer("queries", built(n), engine)
-        for n, engine in ((1000, "benchkg"), (10_000, "benchkg"), (10_000, "rdflib"))
-    ]
-    small, ours, theirs = (json.loads(run.output) for run in runs)
-    print(f"{'query':22}{'rows':>8}{'ms':>9}{'rdflib ms':>11}{'ratio':>8}   growth from 1,000: time, rows")
+    runs = [peer("queries", built(10_000), engine) for engine in ("benchkg", "rdflib")]
+    ours, theirs = (json.loads(run.output) for run in runs)
+    print(f"{'query':22}{'rows':>8}{'ms':>9}{'rdflib ms':>11}{'ratio':>8}")
     ratios = []
     for name, own in ours.items():
-        other, before = theirs[name], small[name]
+        other = theirs[name]
         assert other["rows"] in (own["rows"], None), f"{name}: the engines disagree"
         ratios.append(other["seconds"] / own["seconds"])
         cut = ">" if other["rows"] is None else ""
         times = f"{own['seconds'] * 1000:9.1f}{cut + format(other['seconds'] * 1000, '.0f'):>11}"
-        growth = f"{own['seconds'] / before['seconds']:.1f}×, {own['rows'] / max(before['rows'], 1):.1f}×"
-        print(f"{name:22}{own['rows']:8}{times}{ratios[-1]:8.1f}   {growth}")
-    print(f"memory: benchkg {runs[1].megabytes:,.0f} MB, rdflib {runs[2].megabytes:,.0f} MB")
+        print(f"{name:22}{own['rows']:8}{times}{ratios[-1]:8.1f}")
+    print(f"memory: benchkg {runs[0].megabytes:,.0f} MB, rdflib {runs[1].megabytes:,.0f} MB")
     print(f"=> median {statistics.median(ratios):.1f}× faster; target 10×")
 
 
@@ -139,6 +135,7 @@ def growth():
             for n in (1000, 10_000)
         ]
         print_growth(" ".join(command), *costs)
+    print(peer("query_growth", built(1000), built(10_000)).output, end="")
     print_growth("diff", *(measure(KG, "diff", built(n), edited(n)) for n in (1000, 10_000)))
 
 

@@ -119,6 +119,13 @@ def invent(number, count, starters, sentences):
     return {"page": page, "body": body, "models_covered": results(count, chance)}
 
 
+def bound_query(query, build):
+    """A library query's SPARQL, with invented benchmarks where it needs some."""
+    ids = {"benchmark": record_id(13), "benchmarks": ",".join(map(record_id, (0, 1, 12, 13, 30)))}
+    values = {p.name: ids[p.type] for p in query.parameters if p.type in ids and p.default != ""}
+    return query.bind(values, build.find_id)
+
+
 def write_catalogue(count, folder, form="envelopes"):
     """With the form `pages`, the records that have no results are Markdown pages."""
     starters = templates()

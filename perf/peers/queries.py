@@ -11,13 +11,9 @@ from pathlib import Path
 
 from kg.queries import Engine, Library
 from kg.store import BuildFolder
-from perf.catalogue import record_id
+from perf.catalogue import bound_query
 
 LONGEST_SECONDS = 20
-VALUES = {
-    "benchmark": record_id(13),
-    "benchmarks": ",".join(map(record_id, (0, 1, 12, 13, 30))),
-}
 
 
 def stop(_, frame):
@@ -38,8 +34,7 @@ else:
 signal.signal(signal.SIGALRM, stop)
 measured = {}
 for query in Library.of(None):
-    values = {p.name: VALUES[p.type] for p in query.parameters if p.type in VALUES and p.default != ""}
-    sparql, times, rows = query.bind(values, build.find_id), [], None
+    sparql, times, rows = bound_query(query, build), [], None
     for _ in range(runs):
         start = time.perf_counter()
         # The alarm repeats, since rdflib swallows exceptions in places.
