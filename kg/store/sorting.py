@@ -7,7 +7,8 @@ from pathlib import Path
 from kg.terms import Triple
 
 _BYTES_IN_MEMORY = 1 << 25
-_SMALLEST_BLOCK = 1 << 16
+# Each block that is used up costs a look at every run, so small blocks make a large merge quadratic.
+_SMALLEST_BLOCK = 1 << 18
 
 
 def sorted_ntriples(triples: Iterable[Triple]) -> bytes:
