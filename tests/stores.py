@@ -61,8 +61,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def _program(name, remedy):
-    found = shutil.which(name, path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}")
+def program_at(name, remedy):
+    folders = [str(Path(sys.executable).parent), os.environ.get("PATH", ""), "/usr/sbin"]
+    found = shutil.which(name, path=os.pathsep.join(folders))
     if not found:
         stop = pytest.fail if os.environ.get("KG_TEST_REQUIRE_ALL") == "1" else pytest.skip
         stop(f"{name} is not installed: {remedy}")
@@ -94,7 +95,7 @@ def _answers(query_url):
 
 @contextmanager
 def oxigraph(folder, *options):
-    program = _program("oxigraph", "pip install oxigraph")
+    program = program_at("oxigraph", "pip install oxigraph")
     address = f"127.0.0.1:{free_port()}"
     store = RunningStore("oxigraph", f"http://{address}/store", f"http://{address}/query")
     with _running(
@@ -105,7 +106,7 @@ def oxigraph(folder, *options):
 
 @contextmanager
 def virtuoso(folder, most_rows=10_000):
-    program = _program("virtuoso-t", "apt-get install virtuoso-opensource-7-bin")
+    program = program_at("virtuoso-t", "apt-get install virtuoso-opensource-7-bin")
     port = free_port()
     settings = VIRTUOSO_SETTINGS.format(port=port, sql_port=free_port(), most_rows=most_rows)
     (folder / "virtuoso.ini").write_text(settings)

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.stores import free_port
+from tests.stores import free_port, program_at
 
 APACHE_MODULES = Path("/usr/lib/apache2/modules")
 APACHE = """
@@ -63,14 +63,6 @@ CHOICES = [
 ]
 
 
-def program(name, package):
-    found = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    if not found:
-        stop = pytest.fail if os.environ.get("KG_TEST_REQUIRE_ALL") == "1" else pytest.skip
-        stop(f"{name} is not installed (on Debian: apt-get install {package})")
-    return found
-
-
 @contextmanager
 def running(command, folder, port):
     log = folder / "log"
@@ -103,7 +95,11 @@ def folder(sample_site):
 
 @pytest.fixture(scope="module")
 def apache(folder):
-    command, port, site = program("apache2", "apache2-bin"), free_port(), folder / "www/open/kg"
+    command, port, site = (
+        program_at("apache2", "apt-get install apache2-bin"),
+        free_port(),
+        folder / "www/open/kg",
+    )
     shutil.copy(site / "hosting/apache.htaccess", site / ".htaccess")
     rules = (site / "hosting/w3id.htaccess").read_text()
     rules = rules.replace("https://example.org/site/", f"http://127.0.0.1:{port}/open/kg/")
@@ -120,7 +116,7 @@ def apache(folder):
 
 @pytest.fixture(scope="module")
 def nginx(folder):
-    command, port, own = program("nginx", "nginx-light"), free_port(), folder / "nginx"
+    command, port, own = program_at("nginx", "apt-get install nginx-light"), free_port(), folder / "nginx"
     own.mkdir()
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     temporary = "".join(f"{kind}_temp_path {own};" for kind in kinds)
