@@ -213,6 +213,24 @@ OTHER = [
     ("chembench", "OpenCompass has a ChemBench config too, but it reads an unrelated dataset.", ""),
     ("boolq", "lm-eval has kobest_boolq for Korean.", ""),
     ("ifeval", "lm-eval also has leaderboard_ifeval.", "lm_eval:leaderboard_ifeval"),
+    ("nq", "HELM run spec natural_qa.", "helm:natural_qa"),
+    ("nq", "HELM run spec natural_qa adds long answers.", ""),
+    ("nq", "It has no task. HELM run spec natural_qa.", ""),
+    ("nq", "Related: HELM run spec natural_qa.", ""),
+    ("nq", "HELM uses short answers. Run spec narrative_qa.", ""),
+    ("cb", "lm-eval: cb. OpenCompass SuperGLUE_CB.", "lm_eval:cb opencompass:SuperGLUE_CB"),
+    (
+        "xsum",
+        "HELM: summarization_xsum, summarization_xsum_sampled",
+        "helm:summarization_xsum helm:summarization_xsum_sampled",
+    ),
+    (
+        "okapi",
+        "Run `lm_eval --tasks hellaswag_de,hellaswag_fr --num_fewshot 10`.",
+        "lm_eval:hellaswag_de lm_eval:hellaswag_fr",
+    ),
+    ("okapi", "Do not run `lm_eval --tasks hellaswag` for it.", ""),
+    ("apps", "It is available in OpenCompass as apps_gen.", "opencompass:apps_gen"),
 ]
 
 

@@ -203,9 +203,12 @@ class Extraction:
             return subject.is_called(task) or task in self._found.get("bigbench", _Found()).tasks
         if source != index.key and datasets and found.datasets and not shares_data:
             return False  # `gsm8k_platinum`, on the page of `gsm8k`, is another benchmark's task.
+        if named and listing.outright and not found.tasks and not listing.after_denial:
+            return True
         if source != index.key and index.key in FIELDS and listing.cue == "harness" and subject.begins(text):
             # "HELM's `imdb_ptbr`" is as often a relative as a variant, so a like name is too little.
-            return subject.is_called(text) or shares_data or self._dataset in index.datasets(text)
+            is_called = subject.is_called(_CONFIG.sub("", text))
+            return is_called or shares_data or self._dataset in index.datasets(text)
         if shares_data and subject.is_spread_over(text):
             return True
         # The OpenCompass folder `levalcoursera` shows its suite only in its config, `leval_coursera_gen`.

@@ -50,6 +50,8 @@ class Listing:
     # A denial has come before it, anywhere in the field.
     after_denial: bool
     spots: list["Spot"] = field(default_factory=list)
+    # It follows a command's flag, or its clause is just a harness and these names: "HELM: a, b."
+    outright: bool = False
 
 
 @dataclass(slots=True)
@@ -125,6 +127,8 @@ class _Reader:
         self._listings: list[Listing] = []
         self._any_denial = False
         self._clause_start = 0
+        self._clause_listings = 0
+        self._clause_names_harness = False
         self._awaiting_evidence: list[tuple[Spot, _Token]] = []
 
     def read(self) -> list[Listing]:
@@ -132,6 +136,7 @@ class _Reader:
         while at < len(self._tokens):
             at += self._take(at)
         self._end_evidence(len(self._text))
+        self._mark_lone_listing()
         return self._listings
 
     def _low(self, at: int) -> str:
@@ -189,7 +194,13 @@ class _Reader:
         )
         if top and token.low not in _DASHES:
             self._end_evidence(token.start)
+            self._mark_lone_listing()
             self._clause_start = token.end
+
+    def _mark_lone_listing(self) -> None:
+        if self._clause_listings == 1 and self._clause_names_harness:
+            self._listings[-1].outright |= self._listings[-1].cue in ("harness", "task")
+        self._clause_listings, self._clause_names_harness = 0, False
 
     def _end_evidence(self, end: int) -> None:
         for spot, token in self._awaiting_evidence:
@@ -229,6 +240,7 @@ class _Reader:
         self._attribute(at, (key,))
         level.harnesses = tuple(dict.fromkeys((*(shared or ()), key)))
         level.cue, level.listing, level.joining = "harness", None, False
+        self._clause_names_harness = True
         return used
 
     def _attribute(self, at: int, harnesses: tuple[str, ...]) -> None:
@@ -276,7 +288,9 @@ class _Reader:
             level.listing, level.cue, level.leads = None, None, False
         if level.listing is None:
             level.listing = Listing(level.cue, level.denied, level.harnesses, level.leads, self._any_denial)
+            level.listing.outright = self._low(at - 1) in wording.TASK_FLAGS
             self._listings.append(level.listing)
+            self._clause_listings += 1
         following = self._low(at + 1)
         spot = Spot(token.text if len(token.text) <= _LONGEST_WORD else "", token.quoted)
         spot.labelled = following in wording.CUE_NOUNS
