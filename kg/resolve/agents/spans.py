@@ -144,6 +144,8 @@ def _continuation(rest: list[Span], name: str, table: Table) -> int:
         "initiative",
     ):
         return 0 if table.find(name) and not table.find(f"{name} {first.text}") else 1
+    if len(first.text) == 3 and is_a("legal_forms", first.text):
+        return 1  # "Example plc". The shorter and longer forms, such as "co" and "limited", are also prose.
     if len(rest) > 1 and first.text == "," and is_a("legal_forms", plain(rest[1].text)):
         return 2
     if first.text in ("'s", "’s"):
