@@ -224,11 +224,12 @@ OTHER = [
         "HELM: summarization_xsum, summarization_xsum_sampled",
         "helm:summarization_xsum helm:summarization_xsum_sampled",
     ),
-    (
-        "okapi",
-        "Run `lm_eval --tasks hellaswag_de,hellaswag_fr --num_fewshot 10`.",
-        "lm_eval:hellaswag_de lm_eval:hellaswag_fr",
-    ),
+    ("okapi", "`lm_eval --tasks hellaswag_de,hellaswag_fr`", "lm_eval:hellaswag_de lm_eval:hellaswag_fr"),
+    ("okapi", "The English original runs with `lm_eval --tasks hellaswag`.", ""),
+    ("zork", "Use `lm_eval --tasks mmlu` for the whole family.", ""),
+    ("zork", "A fork of lm-eval: `lm_eval --tasks mmlu`.", ""),
+    ("zork", "Often reported with these; HELM: narrative_qa.", ""),
+    ("zork", "Like HELM's narrative_qa.", ""),
     ("okapi", "Do not run `lm_eval --tasks hellaswag` for it.", ""),
     ("apps", "It is available in OpenCompass as apps_gen.", "opencompass:apps_gen"),
 ]

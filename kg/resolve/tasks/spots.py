@@ -50,7 +50,7 @@ class Listing:
     # A denial has come before it, anywhere in the field.
     after_denial: bool
     spots: list["Spot"] = field(default_factory=list)
-    # It follows a command's flag, or its clause is just a harness and these names: "HELM: a, b."
+    # Its clause is just a harness and these names, "HELM: a, b", and no prose before it can qualify that.
     outright: bool = False
 
 
@@ -128,7 +128,8 @@ class _Reader:
         self._any_denial = False
         self._clause_start = 0
         self._clause_listings = 0
-        self._clause_names_harness = False
+        self._opens_with_harness = False
+        self._any_prose = False
         self._awaiting_evidence: list[tuple[Spot, _Token]] = []
 
     def read(self) -> list[Listing]:
@@ -198,9 +199,11 @@ class _Reader:
             self._clause_start = token.end
 
     def _mark_lone_listing(self) -> None:
-        if self._clause_listings == 1 and self._clause_names_harness:
-            self._listings[-1].outright |= self._listings[-1].cue in ("harness", "task")
-        self._clause_listings, self._clause_names_harness = 0, False
+        if self._clause_listings == 1 and self._opens_with_harness and not self._any_prose:
+            self._listings[-1].outright = self._listings[-1].cue in ("harness", "task")
+        else:
+            self._any_prose = True
+        self._clause_listings, self._opens_with_harness = 0, False
 
     def _end_evidence(self, end: int) -> None:
         for spot, token in self._awaiting_evidence:
@@ -240,7 +243,7 @@ class _Reader:
         self._attribute(at, (key,))
         level.harnesses = tuple(dict.fromkeys((*(shared or ()), key)))
         level.cue, level.listing, level.joining = "harness", None, False
-        self._clause_names_harness = True
+        self._opens_with_harness |= self._low(at - 1) in ("", ".", ";")
         return used
 
     def _attribute(self, at: int, harnesses: tuple[str, ...]) -> None:
@@ -288,7 +291,6 @@ class _Reader:
             level.listing, level.cue, level.leads = None, None, False
         if level.listing is None:
             level.listing = Listing(level.cue, level.denied, level.harnesses, level.leads, self._any_denial)
-            level.listing.outright = self._low(at - 1) in wording.TASK_FLAGS
             self._listings.append(level.listing)
             self._clause_listings += 1
         following = self._low(at + 1)

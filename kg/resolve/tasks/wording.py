@@ -18,11 +18,10 @@ DENIALS = _set(
 # These end a denial: "not a group, but foo_a and foo_b".
 RESUMPTIONS = _set("but use only just so now whereas while")
 
-TASK_FLAGS = _set("--tasks --task -t --datasets --run-entries")
 # Nouns and verbs that announce names which a harness runs.
-TASK_CUES = TASK_FLAGS | _set(
+TASK_CUES = _set(
     """task tasks spec specs run-spec run-specs run_spec run_specs runspec run_spec_function registers
-    registered"""
+    registered --tasks --task -t --datasets --run-entries"""
 )
 GROUP_CUES = _set("group groups subgroup subgroups tag tags grouping")
 # Weaker ones: what they announce may be a task, or a part of one.
