@@ -10,8 +10,8 @@ from kg.cli.options import BUILD, GraphOption
 from kg.cli.query import find_query, parameter_values
 from kg.errors import UsageError
 from kg.export import FORMATS, export, export_to_stream
-from kg.export.choosing import in_answer, in_categories, in_lineage
 from kg.export.formats import format_named
+from kg.export.selection import in_answer, in_categories, in_lineage
 from kg.queries import Library, answer_once, warnings_for
 from kg.store import BuildFolder
 

@@ -11,7 +11,7 @@ from kg.errors import InputError
 from kg.mapping.envelopes import envelope_of
 from kg.mapping.stated import is_id
 from kg.output import replace_folder
-from kg.store.loose import open_graph
+from kg.store.graph_file import open_graph
 from kg.vocab import BKG, DCT
 
 

@@ -36,7 +36,7 @@ def command(
     It builds records/ first if there is no build, and picks up each new build by itself. It prints its
     URL once it is ready. Ctrl-C stops it.
     """
-    from kg.server.running import listen, serve
+    from kg.server.lifecycle import listen, serve
 
     limits = Limits(max_query_kb, timeout, max_memory_mb, max_result_mb, max_queries)
     with listen(host, port) as listener:

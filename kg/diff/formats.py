@@ -6,8 +6,8 @@ from typing import Any
 
 from kg.diff.changes import Change, Diff, Record
 from kg.diff.markdown import markdown_of
+from kg.diff.sentences import headline, sentences
 from kg.diff.values import shown
-from kg.diff.wording import headline, sentences
 from kg.errors import UsageError, did_you_mean
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from kg.diff.changes import Diff, Edited, Record
+from kg.diff.sentences import benchmarks, headline, sentences, topic
 from kg.diff.values import shown
-from kg.diff.wording import benchmarks, headline, sentences, topic
 
 # GitHub takes 65,536 characters. The rest is for headings, and for whatever a workflow adds.
 _MOST_BYTES = 58_000

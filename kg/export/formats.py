@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from kg.errors import UsageError, did_you_mean
 from kg.export import bibtex, cytoscape, gexf, graphml, jsonld, neo4j, node_link, rdf, rdfxml, table
-from kg.export.cut import cut
 from kg.export.property_graph import PropertyGraph
 from kg.export.source import Source
+from kg.export.subgraph import cut
 from kg.output import replace_file, replace_folder
 from kg.store import BuildFolder
 from kg.store.folder import MANIFEST

@@ -3,8 +3,8 @@
 from itertools import chain
 from pathlib import Path
 
-from kg.export.cells import write_rows
 from kg.export.property_graph import Attributes, PropertyGraph
+from kg.export.safe_csv import write_rows
 from kg.export.source import Source
 
 _SUFFIXES: dict[type, str] = {str: "", list: ":string[]", int: ":long", float: ":double", bool: ":boolean"}

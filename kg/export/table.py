@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from kg.export.attributes import LINK_COLUMNS, OWN_COLUMNS, Attribute, attributes_of
-from kg.export.cells import write_rows
+from kg.export.safe_csv import write_rows
 from kg.export.source import Source
 
 _COLUMNS = OWN_COLUMNS + LINK_COLUMNS

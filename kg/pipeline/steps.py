@@ -23,7 +23,7 @@ from kg.mapping.shared import SharedNodes
 from kg.ontology import ontology_turtle
 from kg.output import replace_folder
 from kg.pipeline.batches import Batch, BatchMaker
-from kg.pipeline.placing import Flaw, place, unplaced
+from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.report import BuildReport, Checked
 from kg.records import find_record_files
 from kg.resolve.entities import Duplicate

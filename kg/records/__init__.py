@@ -23,7 +23,7 @@ from kg.records.models import (
     VerifiedResult,
 )
 from kg.records.origin import Origin
-from kg.records.reader import Reading, read_records
+from kg.records.reader import ParsedRecord, read_records
 
 __all__ = [
     "Block",
@@ -41,8 +41,8 @@ __all__ = [
     "Origin",
     "Page",
     "PaperReference",
+    "ParsedRecord",
     "Publisher",
-    "Reading",
     "RecordFiles",
     "Saturation",
     "Source",

@@ -3,7 +3,7 @@
 import re
 from datetime import date, datetime
 
-from kg.records.verdicts import Refused
+from kg.records.value_problems import Refused
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {

@@ -12,7 +12,7 @@ from kg.records.layout import INTERNAL_KEYS, Slot, slots
 from kg.records.models import Block, Envelope, Kind, Mark, Page
 from kg.records.raw import Numeral, Repeated, Unquoted, field_name, shown
 from kg.records.scalars import arxiv_from_number, plain_number
-from kg.records.verdicts import Refused, Remarked
+from kg.records.value_problems import Refused, Remarked
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SYMBOL_RUN = re.compile(r"[^\w\x00-\x7f]{8,}")

@@ -24,7 +24,7 @@ _MOST_FAULTS_IN_A_ROW = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedRecord:
     """One record and all that reading it found. `record` is None where a finding is an error."""
 
     record: Envelope | None
@@ -33,7 +33,7 @@ class Reading:
     origin: Origin
 
 
-def read_records(path: Path) -> Generator[Reading, None, None]:
+def read_records(path: Path) -> Generator[ParsedRecord, None, None]:
     """The records of a file, one at a time. Whatever is wrong with the file comes as a finding."""
     file = os.fsencode(path).decode(errors="backslashreplace")
     try:
@@ -63,14 +63,14 @@ def _cannot_open(path: Path, error: OSError) -> Unreadable:
     return Unreadable("unreadable-file", f"Could not read it: {cause}.", fix)
 
 
-def _failed(fault: Unreadable, origin: Origin) -> Reading:
+def _failed(fault: Unreadable, origin: Origin) -> ParsedRecord:
     note = Note(fault.code, "", fault.message, fault.fix)
-    return Reading(
+    return ParsedRecord(
         None, None, [note.at(origin.file, fault.line or origin.line, origin.pointer or None)], origin
     )
 
 
-def _read_json(window: Window, path: Path, file: str) -> Iterator[Reading]:
+def _read_json(window: Window, path: Path, file: str) -> Iterator[ParsedRecord]:
     for entry in json_records(window):
         if isinstance(entry, Unreadable):
             yield _failed(entry, Origin(file, entry.line))
@@ -79,7 +79,7 @@ def _read_json(window: Window, path: Path, file: str) -> Iterator[Reading]:
             yield _read(entry.value, Origin(file, entry.line, entry.pointer, _is_envelope(entry.value), span))
 
 
-def _read_yaml(window: Window, path: Path, file: str) -> Iterator[Reading]:
+def _read_yaml(window: Window, path: Path, file: str) -> Iterator[ParsedRecord]:
     if len(window.text) - window.position > raw.MAX_CHARACTERS:
         raise raw.too_long(1)
     window.check_encoding(len(window.text))
@@ -118,7 +118,7 @@ def _is_envelope(value: Any) -> bool:
 
 def _read(
     value: Any, origin: Origin, cut_values: Sequence[str] = (), page: FrontMatter | None = None
-) -> Reading:
+) -> ParsedRecord:
     reader = FieldReader()
     try:
         stated = reader.envelope(_as_envelope(value, origin, page))
@@ -132,7 +132,7 @@ def _read(
     findings.sort(key=lambda finding: finding.line or 0)
     is_sound = not any(codes()[note.code].severity == "error" for note in notes)
     record = Envelope.model_validate(stated) if is_sound else None
-    return Reading(record, stated.get("page", {}).get("id"), findings, origin)
+    return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin)
 
 
 def _as_envelope(value: Any, origin: Origin, page: FrontMatter | None) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from kg.errors import near_matches
 from kg.records.dates import read_date, read_timestamp
 from kg.records.models import ID_PATTERN, Kind
 from kg.records.raw import shown
-from kg.records.verdicts import Refused, Remarked
+from kg.records.value_problems import Refused, Remarked
 
 ScalarReader = Callable[[str], Any]
 

@@ -1,1 +1,1 @@
-"""The live site and its read-only SPARQL endpoint. `kg.server.running.serve` starts them."""
+"""The live site and its read-only SPARQL endpoint. `kg.server.lifecycle.serve` starts them."""

@@ -9,14 +9,14 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from kg.errors import QueryError, UsageError, did_you_mean
-from kg.server.asking import Asker
-from kg.server.editions import Edition, Editions
 from kg.server.endpoint import sparql
 from kg.server.library import library_query
 from kg.server.negotiation import HTML, best_of
 from kg.server.openapi import openapi_document
 from kg.server.page import error_page
+from kg.server.query_runner import QueryRunner
 from kg.server.refusal import Refusal
+from kg.server.reloading import Reloader, ServedBuild
 from kg.server.requests import accept_of
 from kg.server.resources import resource
 from kg.server.responses import document, see_other
@@ -31,25 +31,25 @@ _COMMON_HEADERS = {
 
 
 class App:
-    def __init__(self, editions: Editions, asker: Asker) -> None:
-        self._editions, self._asker = editions, asker
+    def __init__(self, reloader: Reloader, runner: QueryRunner) -> None:
+        self._editions, self._asker = reloader, runner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        with self._editions.current() as edition:
+        with self._editions.current() as served:
             try:
-                response = await self._respond(request, edition)
+                response = await self._respond(request, served)
             except ClientDisconnect:
                 return
             except Refusal as refusal:
-                response = await _error(request, edition, refusal)
+                response = await _error(request, served, refusal)
             except (UsageError, QueryError) as error:
-                response = await _error(request, edition, Refusal(HTTPStatus.BAD_REQUEST, str(error)))
+                response = await _error(request, served, Refusal(HTTPStatus.BAD_REQUEST, str(error)))
             response.headers.update(_COMMON_HEADERS)
             await response(scope, receive, send)
 
-    async def _respond(self, request: Request, edition: Edition) -> Response:
-        paths = _paths_in_site(request.scope["path"], edition.build.base)
+    async def _respond(self, request: Request, served: ServedBuild) -> Response:
+        paths = _paths_in_site(request.scope["path"], served.build.base)
         methods = ["GET", "HEAD", *(["POST"] if "sparql" in paths else []), "OPTIONS"]
         allowed = {"Allow": ", ".join(methods)}
         if request.method not in methods:
@@ -63,21 +63,21 @@ class App:
             }
             return Response(None, HTTPStatus.NO_CONTENT, allowed | preflight)
         for path in paths:
-            if response := await self._route(request, edition, path):
+            if response := await self._route(request, served, path):
                 return response
-        if f"/{paths[0]}/" == unquote(base_path := urlsplit(edition.build.base).path):
+        if f"/{paths[0]}/" == unquote(base_path := urlsplit(served.build.base).path):
             return see_other(f"./{base_path.split('/')[-2]}/")
-        raise Refusal(HTTPStatus.NOT_FOUND, await run_in_threadpool(_not_found, paths[-1], edition))
+        raise Refusal(HTTPStatus.NOT_FOUND, await run_in_threadpool(_not_found, paths[-1], served))
 
-    async def _route(self, request: Request, edition: Edition, path: str) -> Response | None:
+    async def _route(self, request: Request, served: ServedBuild, path: str) -> Response | None:
         if path == "sparql":
-            return await sparql(request, edition, self._asker)
+            return await sparql(request, served, self._asker)
         if path == "openapi.json":
-            content = await run_in_threadpool(openapi_document, edition, self._asker.limits)
+            content = await run_in_threadpool(openapi_document, served, self._asker.limits)
             return document(request, content, "application/json")
-        if path.startswith("query/") and (query := edition.queries.get(path.removeprefix("query/"))):
-            return await library_query(request, edition, self._asker, query)
-        return await resource(request, edition, self._asker, path)
+        if path.startswith("query/") and (query := served.queries.get(path.removeprefix("query/"))):
+            return await library_query(request, served, self._asker, query)
+        return await resource(request, served, self._asker, path)
 
 
 def _paths_in_site(path: str, base: str) -> list[str]:
@@ -86,17 +86,17 @@ def _paths_in_site(path: str, base: str) -> list[str]:
     return list(dict.fromkeys([path.removeprefix("/"), path.removeprefix(start).removeprefix("/")]))
 
 
-def _not_found(path: str, edition: Edition) -> str:
+def _not_found(path: str, served: ServedBuild) -> str:
     kind, _, name = path.removesuffix("/").partition("/")
     if kind == "query":
-        hint = did_you_mean(name, edition.queries) or " openapi.json lists them."
+        hint = did_you_mean(name, served.queries) or " openapi.json lists them."
         return f"No query is named {name[:80]!r}.{hint}"
-    hint = did_you_mean(name, edition.build.ids) if kind == "benchmark" else ""
+    hint = did_you_mean(name, served.build.ids) if kind == "benchmark" else ""
     return f"There is nothing at this address.{hint}"
 
 
-async def _error(request: Request, edition: Edition, refusal: Refusal) -> Response:
+async def _error(request: Request, served: ServedBuild, refusal: Refusal) -> Response:
     if best_of(accept_of(request), ["text/plain", HTML]) == HTML:
-        page = await run_in_threadpool(error_page, edition, request.scope["path"], refusal)
+        page = await run_in_threadpool(error_page, served, request.scope["path"], refusal)
         return Response(page.read(), refusal.status, refusal.headers, HTML)
     return PlainTextResponse(f"{refusal}\n", refusal.status, refusal.headers)

@@ -1,7 +1,7 @@
 """The endpoint's SPARQL 1.1 Service Description."""
 
-from kg.server.editions import Edition
 from kg.server.limits import Limits
+from kg.server.reloading import ServedBuild
 from kg.terms import Term, integer, iri, line_of, string, web_iri
 from kg.vocab import DCT, RDF, RDFS, VOID
 
@@ -15,9 +15,9 @@ def _sd(name: str) -> Term:
     return iri(f"http://www.w3.org/ns/sparql-service-description#{name}")
 
 
-def service_description(url: str, edition: Edition, limits: Limits) -> bytes:
+def service_description(url: str, served: ServedBuild, limits: Limits) -> bytes:
     """As N-Triples. `url` is where the client found the endpoint."""
-    build, graph = edition.build, iri(edition.graph_iri)
+    build, graph = served.build, iri(served.graph_iri)
     url = web_iri(url) or f"{build.base}sparql"
     service, dataset = iri(f"{url}#service"), iri(f"{url}#dataset")
     triples = [

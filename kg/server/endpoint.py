@@ -7,24 +7,24 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kg.errors import UsageError
-from kg.server.asking import Asker
 from kg.server.description import service_description
-from kg.server.editions import Edition
 from kg.server.limits import KB
 from kg.server.negotiation import GRAPH_TYPES, HTML, TABLE_TYPES, best_of, negotiate
 from kg.server.page import query_page
+from kg.server.query_runner import QueryRunner
 from kg.server.refusal import Refusal
+from kg.server.reloading import ServedBuild
 from kg.server.requests import Parameters, parameters_of, wanted_types
 from kg.server.responses import document
 from kg.server.syntaxes import graph_as
 
 
-async def sparql(request: Request, edition: Edition, asker: Asker) -> Response:
-    limits, posted = asker.limits, request.method == "POST"
+async def sparql(request: Request, served: ServedBuild, runner: QueryRunner) -> Response:
+    limits, posted = runner.limits, request.method == "POST"
     parameters = await parameters_of(request, limits)
     if "update" in parameters:
         raise Refusal(HTTPStatus.FORBIDDEN, "This endpoint only reads. Change the records, and build again.")
-    _check_dataset(parameters, edition.graph_iri)
+    _check_dataset(parameters, served.graph_iri)
     queries = parameters.getlist("query")
     if len(queries) > 1 or (posted and not queries):
         raise UsageError(
@@ -36,13 +36,13 @@ async def sparql(request: Request, edition: Edition, asker: Asker) -> Response:
     accept = wanted_types(request, parameters.getlist("format"))
     if not posted and best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
         page = await run_in_threadpool(
-            query_page, edition, limits, parameters.get("query"), parameters.get("example")
+            query_page, served, limits, parameters.get("query"), parameters.get("example")
         )
         return document(request, page.read(), HTML)
     if queries:
-        return await asker.answer(request, edition, queries[0], accept)
+        return await runner.answer(request, served, queries[0], accept)
     media_type = negotiate(accept, GRAPH_TYPES, "Without `query`, this is the service description, which")
-    description = service_description(str(request.url.replace(query="")), edition, limits)
+    description = service_description(str(request.url.replace(query="")), served, limits)
     return document(request, graph_as(description, GRAPH_TYPES[media_type], lambda _: None), media_type)
 
 

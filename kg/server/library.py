@@ -8,10 +8,10 @@ from starlette.responses import Response
 
 from kg.errors import UsageError
 from kg.queries import LibraryQuery
-from kg.server.asking import Asker
-from kg.server.editions import Edition
 from kg.server.negotiation import GRAPH_TYPES, HTML, TABLE_TYPES, best_of
 from kg.server.page import editable
+from kg.server.query_runner import QueryRunner
+from kg.server.reloading import ServedBuild
 from kg.server.requests import Parameters, parameters_of, wanted_types
 from kg.server.responses import see_other
 
@@ -21,14 +21,16 @@ def takes_format(query: LibraryQuery) -> bool:
     return all(parameter.name != "format" for parameter in query.parameters)
 
 
-async def library_query(request: Request, edition: Edition, asker: Asker, query: LibraryQuery) -> Response:
-    parameters = await parameters_of(request, asker.limits)
+async def library_query(
+    request: Request, served: ServedBuild, runner: QueryRunner, query: LibraryQuery
+) -> Response:
+    parameters = await parameters_of(request, runner.limits)
     values = _values(parameters, query)
     accept = wanted_types(request, [values.pop("format", "")] if takes_format(query) else [])
-    sparql = await run_in_threadpool(query.bind, values, edition.build.find_id)
+    sparql = await run_in_threadpool(query.bind, values, served.build.find_id)
     if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
         return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
-    return await asker.answer(request, edition, sparql, accept)
+    return await runner.answer(request, served, sparql, accept)
 
 
 def _values(parameters: Parameters, query: LibraryQuery) -> dict[str, str]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from kg.queries import LibraryQuery, Parameter
-from kg.server.editions import Edition
 from kg.server.library import takes_format
 from kg.server.limits import Limits
 from kg.server.negotiation import FORMATS, GRAPH_TYPES, TABLE_TYPES
+from kg.server.reloading import ServedBuild
 from kg.store.tokens import tokens_of
 from kg.vocab import BKG, DCT
 
@@ -32,17 +32,17 @@ _SCHEMAS: dict[str, Json] = {
 }
 
 
-def openapi_document(edition: Edition, limits: Limits) -> bytes:
-    catalogue = edition.build.catalogue
+def openapi_document(served: ServedBuild, limits: Limits) -> bytes:
+    catalogue = served.build.catalogue
     about = [catalogue.text(DCT.description), catalogue.text(BKG.credit), str(limits)]
     info: Json = {
         "title": catalogue.label,
         "description": "\n\n".join(filter(None, about)),
-        "version": hashlib.sha256(json.dumps(edition.build.files, sort_keys=True).encode()).hexdigest()[:12],
+        "version": hashlib.sha256(json.dumps(served.build.files, sort_keys=True).encode()).hexdigest()[:12],
     }
     if rights := catalogue.text(DCT.rights):
         info["license"] = {"name": rights} | ({"url": url} if (url := catalogue.text(DCT.license)) else {})
-    paths = {f"/query/{name}": {"get": _operation(query)} for name, query in edition.queries.items()}
+    paths = {f"/query/{name}": {"get": _operation(query)} for name, query in served.queries.items()}
     errors = {
         status: {"description": meaning, "content": {"text/plain": {"schema": _TEXT}}}
         for status, meaning in _ERRORS.items()

@@ -2,6 +2,6 @@
 
 from kg.site.files import SiteFile
 from kg.site.site import Site
-from kg.site.writing import write_site
+from kg.site.writer import write_site
 
 __all__ = ["Site", "SiteFile", "write_site"]

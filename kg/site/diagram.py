@@ -6,7 +6,7 @@ It is a tree two steps deep, from Benchmark outwards, so no lines cross and a cl
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg.lineage.picture.lettering import FONTS, width_of
+from kg.lineage.picture.text_metrics import FONTS, width_of
 from kg.ontology import predicates
 from kg.site.glossary import defined, domains, ranges
 from kg.site.layout import fill

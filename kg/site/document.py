@@ -48,7 +48,7 @@ class Document:
         return self.nodes[term] if term in self.nodes else self._graph.node(term)
 
 
-class Reading:
+class DocumentRenderer:
     """One rendering of a document. It sees to it that each fragment IRI gets one element with its id."""
 
     def __init__(self, document: Document, links: Links) -> None:

@@ -87,7 +87,9 @@ def fill(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
-def render(template: str, contents: Contents, links: Links, twin: str | None = None, **values: Any) -> str:
-    """A whole page. `twin` is the path, less its extension, of the page's Turtle and JSON-LD."""
+def render(
+    template: str, contents: Contents, links: Links, rdf_stem: str | None = None, **values: Any
+) -> str:
+    """A whole page. `rdf_stem` is the path, less its extension, of the page's Turtle and JSON-LD."""
     shared = {"catalogue": catalogue(contents), "base": contents.base, "live": contents.live}
-    return fill(template, links=links, root=links.root, twin=twin, **shared, **values)
+    return fill(template, links=links, root=links.root, rdf_stem=rdf_stem, **shared, **values)

@@ -10,8 +10,8 @@ from kg.lineage.labels import Cleaner
 from kg.lineage.picture.cards import Cards
 from kg.lineage.picture.layers import draw_group
 from kg.lineage.picture.legend import draw_legend
-from kg.lineage.picture.lettering import FONTS
 from kg.lineage.picture.pieces import Piece
+from kg.lineage.picture.text_metrics import FONTS
 from kg.lineage.view import Fold, select
 from kg.site.contents import Contents, lineage
 from kg.site.links import Links

@@ -17,7 +17,7 @@ from kg.site.pages import (
     reference,
     shared_node,
 )
-from kg.site.twins import twin_files
+from kg.site.rdf_files import rdf_files
 
 # The slowest comes first, so that it is not left to the end when several processes write.
 _SECTIONS: dict[str, Callable[[Contents], Files]] = {
@@ -64,5 +64,5 @@ def files_of(contents: Contents, bundle: str) -> Files:
     if node := contents.node(bundle):
         document = Document(contents, node.term)
         pages = benchmark.files if bundle.startswith("benchmark/") else shared_node.files
-        return pages(contents, document) | twin_files(bundle, lambda: document.triples)
+        return pages(contents, document) | rdf_files(bundle, lambda: document.triples)
     return listings.files(contents, bundle) if bundle and "/" not in bundle else {}

@@ -34,8 +34,8 @@ class Site:
         """The files, by media type, that describe the IRI at this path under the base. HTML comes first."""
         if iri_path not in OWN_IRIS and not self._contents.node(iri_path):
             return {}
-        twin = iri_path or "catalogue"
-        return {HTML: page_file(iri_path), TURTLE: f"{twin}.ttl", JSON_LD: f"{twin}.jsonld"}
+        rdf_stem = iri_path or "catalogue"
+        return {HTML: page_file(iri_path), TURTLE: f"{rdf_stem}.ttl", JSON_LD: f"{rdf_stem}.jsonld"}
 
     def paths(self) -> Iterator[str]:
         """The path of every file."""

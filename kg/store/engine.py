@@ -8,7 +8,7 @@ import pyoxigraph
 from kg.errors import QueryError
 from kg.store.folder import BuildFolder
 from kg.store.guard import prefixes_for, refuse_unsafe
-from kg.store.reach import predicates_of
+from kg.store.query_predicates import predicates_of
 from kg.terms import Term, Triple, Value, text_of, value_of
 
 Row = tuple[Term | None, ...]

@@ -77,7 +77,7 @@ class Engine:
                 )
 
     def _run_pyshacl(self, data: str) -> Iterator[Result]:
-        from kg.validate.reference import run_pyshacl  # Slow to import.
+        from kg.validate.pyshacl_engine import run_pyshacl  # Slow to import.
 
         return run_pyshacl(data, self._shapes)
 

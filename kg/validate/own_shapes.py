@@ -9,11 +9,11 @@ from kg.ontology import ontology_triples
 from kg.store.guard import refuse_unsafe
 from kg.terms import Term, Triple, is_iri, string, text_of
 from kg.validate.engines import Engine, EngineName
+from kg.validate.messages import ViolationMessages
 from kg.validate.rdf_files import read_rdf
 from kg.validate.shapes import TARGETS, ShapeGraph
 from kg.validate.statements import Statements
 from kg.validate.violation import Violation
-from kg.validate.wording import Wording
 from kg.vocab import OWL, PREFIXES, RDF, RDFS, SH, prefixed
 
 _IN_BOTH_ENGINES = frozenset(
@@ -60,7 +60,7 @@ class OwnShapes:
             results = self._engine.run(data.ntriples[:])
         except InputError as error:
             raise InputError(f"{self._files}: {error} Correct the shape.") from error
-        yield from Wording(self._shapes, data).of_own_shapes(results, self._files)
+        yield from ViolationMessages(self._shapes, data).of_own_shapes(results, self._files)
         yield from self._unmatched_targets(data)
 
     def _refuse_idle(self, shapes: ShapeGraph) -> None:

@@ -10,13 +10,13 @@ from kg.store.graph import SortedGraph
 from kg.terms import Term, line_of
 from kg.validate.cycles import Links, shortest_cycle, tangles
 from kg.validate.engines import Engine, EngineName
+from kg.validate.messages import ViolationMessages, predicates_in_words
 from kg.validate.own_shapes import OwnShapes
 from kg.validate.paths import statements_between
 from kg.validate.rdf_files import read_rdf
 from kg.validate.shapes import cross_record_shapes, record_shapes
 from kg.validate.statements import Statements
 from kg.validate.violation import Violation, in_order
-from kg.validate.wording import Wording, predicates_in_words
 from kg.vocab import PREFIXES, RDF, RDFS
 
 
@@ -30,7 +30,7 @@ class Validator:
     def check_part(self, ntriples: bytes) -> list[Violation]:
         """The per-record shapes, on some benchmarks with all their fragments, or on some shared nodes."""
         results = self._per_record.run(ntriples)
-        wording = Wording(record_shapes(), Statements(ntriples))
+        wording = ViolationMessages(record_shapes(), Statements(ntriples))
         malformed = list(wording.of_constraints(results))
         return in_order([*malformed, *wording.of_rules(results, malformed)])
 
@@ -56,7 +56,7 @@ class Validator:
         results = self._across_records.run(bytes(data.ntriples))
         if tangled:
             results |= self._cycles.run(tangled)
-        yield from Wording(cross_record_shapes(), data).of_rules(results, malformed, tangle_of)
+        yield from ViolationMessages(cross_record_shapes(), data).of_rules(results, malformed, tangle_of)
         if self._own:
             yield from self._own.check(whole)
 

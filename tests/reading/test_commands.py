@@ -1,4 +1,4 @@
-"""Reading, as the command line shows it."""
+"""ParsedRecord, as the command line shows it."""
 
 import json
 

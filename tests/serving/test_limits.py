@@ -99,7 +99,7 @@ def test_workers_share_no_random_numbers(tight):
 def test_a_worker_could_not_connect_even_without_the_guard():
     program = """
 import sys, pyoxigraph
-from kg.server.workers.confinement import nothing_opens
+from kg.server.workers.resource_limits import nothing_opens
 with nothing_opens():
     list(pyoxigraph.Store().query(sys.argv[1]))
 """

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kg.site import Site, write_site, writing
+from kg.site import Site, write_site, writer
 from kg.store import BuildFolder
 from tests.site.pages import Page, page_at
 from tests.site.samples import ATTACK, BASE, CREDIT, page
@@ -55,7 +55,7 @@ def test_a_missing_or_damaged_build_leaves_the_last_site_whole(kg, sample_site, 
 
 
 def test_several_processes_write_the_same_bytes_as_one(sample_site, sample_build, tmp_path, monkeypatch):
-    monkeypatch.setattr(writing, "_BUNDLES_A_TASK", 10)
+    monkeypatch.setattr(writer, "_BUNDLES_A_TASK", 10)
     write_site(BuildFolder.open(sample_build), tmp_path, cores=2)
     assert contents_of(tmp_path) == contents_of(sample_site)
 

@@ -1,1 +1,1 @@
-"""One reader a harness. Each has a function `read` from a `Source` to a `Reading`."""
+"""One reader a harness. Each has a function `read` from a `Source` to a `TaskList`."""

@@ -3,12 +3,12 @@
 import ast
 
 from kg.harnesses.readers.literals import Literals, calls, last_name
-from kg.harnesses.readers.reading import Reading, dataset_ids
+from kg.harnesses.readers.task_list import TaskList, dataset_ids
 from kg.harnesses.snapshot import Entry
 from kg.harnesses.source import Source
 
 
-def read(source: Source) -> Reading:
+def read(source: Source) -> TaskList:
     scenarios = _scenario_datasets(source)
     entries: dict[str, Entry] = {}
     for _, module in source.modules("benchmark/run_specs/", "run_spec_function"):
@@ -27,7 +27,7 @@ def read(source: Source) -> Reading:
                     # With several scenarios, the parameters decide which data is loaded.
                     datasets = scenarios.get(used[0], ()) if len(used) == 1 else ()
                     entries[name] = Entry(datasets=datasets, run=_run_entry(name, function.args))
-    return Reading(entries, {"run specs": len(entries)})
+    return TaskList(entries, {"run specs": len(entries)})
 
 
 def _run_entry(name: str, arguments: ast.arguments) -> tuple[str, ...]:

@@ -5,13 +5,13 @@ from typing import Any
 
 from kg.harnesses.known import squashed
 from kg.harnesses.readers.literals import last_name
-from kg.harnesses.readers.reading import Reading, dataset_ids, names_in
+from kg.harnesses.readers.task_list import TaskList, dataset_ids, names_in
 from kg.harnesses.readers.yaml_files import read_map
 from kg.harnesses.snapshot import Entry
 from kg.harnesses.source import Source
 
 
-def read(source: Source) -> Reading:
+def read(source: Source) -> TaskList:
     tasks: dict[str, Entry] = {}
     evals: dict[str, Entry] = {}
     for file in source.find("", "/eval.yaml"):
@@ -33,7 +33,7 @@ def read(source: Source) -> Reading:
     entries = evals | {
         name: task._replace(groups=()) if task.groups[0] in tasks else task for name, task in tasks.items()
     }
-    return Reading(
+    return TaskList(
         entries, {"evals": len(evals), "tasks": len(tasks)}, _task_functions(source) - entries.keys()
     )
 

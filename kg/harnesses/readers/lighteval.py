@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 from kg.harnesses.readers.literals import Literals, calls
-from kg.harnesses.readers.reading import Reading, dataset_ids
+from kg.harnesses.readers.task_list import TaskList, dataset_ids
 from kg.harnesses.snapshot import Entry
 from kg.harnesses.source import Source
 
 _MULTILINGUAL = "--load-tasks-multilingual"
 
 
-def read(source: Source) -> Reading:
+def read(source: Source) -> TaskList:
     entries: dict[str, Entry] = {}
     for file, module in source.modules("tasks/", "LightevalTaskConfig"):
         literals = Literals(module)
@@ -32,4 +32,4 @@ def read(source: Source) -> Reading:
             multilingual = any(entries[name].run for name in names)
             entries[group] = Entry("group", run=(group, _MULTILINGUAL) if multilingual else ())
             entries |= {name: entries[name]._replace(groups=(group,)) for name in names}
-    return Reading(entries, {"tasks": tasks, "groups": len(entries) - tasks})
+    return TaskList(entries, {"tasks": tasks, "groups": len(entries) - tasks})

@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter, defaultdict
 from typing import Any
 
-from kg.harnesses.readers.reading import Reading, dataset_ids, names_in
+from kg.harnesses.readers.task_list import TaskList, dataset_ids, names_in
 from kg.harnesses.readers.yaml_files import read_map
 from kg.harnesses.snapshot import Entry
 from kg.harnesses.source import Source
@@ -37,7 +37,7 @@ class _Configs:
         return self._merged[file]
 
 
-def read(source: Source) -> Reading:
+def read(source: Source) -> TaskList:
     configs = _Configs(source)
     entries: dict[str, Entry] = {}
     holders: dict[str, set[str]] = defaultdict(set)
@@ -62,7 +62,7 @@ def read(source: Source) -> Reading:
         groups = sorted(group for group in holders[name] if entries[group].kind != "task" and group != name)
         entries[name] = entry._replace(groups=tuple(groups))
     kinds = Counter(entry.kind for entry in entries.values())
-    return Reading(entries, {"tasks": kinds["task"], "groups": kinds["group"], "tags": kinds["tag"]})
+    return TaskList(entries, {"tasks": kinds["task"], "groups": kinds["group"], "tags": kinds["tag"]})
 
 
 def _members(group: dict[str, Any]) -> set[str]:

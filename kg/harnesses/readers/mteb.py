@@ -3,12 +3,12 @@
 import ast
 
 from kg.harnesses.readers.literals import Literals, calls, last_name
-from kg.harnesses.readers.reading import Reading, dataset_ids
+from kg.harnesses.readers.task_list import TaskList, dataset_ids
 from kg.harnesses.snapshot import Entry
 from kg.harnesses.source import Source
 
 
-def read(source: Source) -> Reading:
+def read(source: Source) -> TaskList:
     entries: dict[str, Entry] = {}
     made_by_helpers: set[str] = set()
     for _, module in source.modules("tasks/", "TaskMetadata"):
@@ -30,4 +30,4 @@ def read(source: Source) -> Reading:
         "superseded": sum(bool(entry.superseded_by) for entry in entries.values()),
         "adapted": sum(bool(entry.adapted_from) for entry in entries.values()),
     }
-    return Reading(entries, counts, made_by_helpers - entries.keys() - {""})
+    return TaskList(entries, counts, made_by_helpers - entries.keys() - {""})

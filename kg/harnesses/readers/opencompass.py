@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from kg.harnesses.readers.literals import Literals, fixed_start, last_name
-from kg.harnesses.readers.reading import Reading, dataset_ids, names_in
+from kg.harnesses.readers.task_list import TaskList, dataset_ids, names_in
 from kg.harnesses.snapshot import Entry, Kind
 from kg.harnesses.source import Source
 
@@ -24,7 +24,7 @@ class _Config:
     imports: list[str] = field(default_factory=list)
 
 
-def read(source: Source) -> Reading:
+def read(source: Source) -> TaskList:
     configs: dict[str, _Config] = {}
     for file, module in source.modules(_CONFIGS):
         name = posixpath.basename(file).removesuffix(".py")
@@ -56,7 +56,7 @@ def read(source: Source) -> Reading:
         entries[name] = Entry(datasets=_hub_ids(paths), groups=tuple(groups))
     top_folders = {file.split("/")[2] for file in source.find(_CONFIGS, "") if file.count("/") > 2}
     counts = {"configs": len(configs), "folders": len(top_folders), "abbreviations": len(tags)}
-    return Reading(
+    return TaskList(
         entries, counts, {prefix for config in configs.values() for prefix in config.open_prefixes}
     )
 

@@ -13,8 +13,8 @@ from kg.lineage.labels import Cleaner
 from kg.lineage.picture.cards import Cards
 from kg.lineage.picture.figure import draw_body
 from kg.lineage.picture.legend import draw_legend
-from kg.lineage.picture.lettering import FONTS, shorten, write
 from kg.lineage.picture.pieces import Piece, grid
+from kg.lineage.picture.text_metrics import FONTS, shorten, write
 from kg.lineage.view import Entry, Fold, Options, View, entry_of
 from kg.vocab import DCT
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kg.lineage.labels import extra_rows, facts_of
-from kg.lineage.picture.lettering import wrap
+from kg.lineage.picture.text_metrics import wrap
 from kg.lineage.structure import family_caption, family_nesting, generations
 from kg.lineage.view import Entry, Fold, View
 

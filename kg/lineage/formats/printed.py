@@ -7,7 +7,7 @@ from math import sqrt
 import vl_convert
 
 from kg.lineage.picture.figure import standalone_svg
-from kg.lineage.picture.lettering import FONTS, write
+from kg.lineage.picture.text_metrics import FONTS, write
 from kg.lineage.view import View
 
 _SCALE = 2.5

@@ -7,9 +7,9 @@ from html import escape
 
 from kg.lineage.graph import Link
 from kg.lineage.labels import extra_rows, facts_of
-from kg.lineage.picture.lettering import shorten, width_of, wrap, write
 from kg.lineage.picture.marks import RISK_SIGNS, SATURATION_SIGNS, sign
 from kg.lineage.picture.pieces import Piece
+from kg.lineage.picture.text_metrics import shorten, width_of, wrap, write
 from kg.lineage.view import PHRASES, Entry, Fold, View
 
 _PAD = 9

@@ -7,9 +7,9 @@ from math import ceil
 from kg.lineage.picture.cards import Cards
 from kg.lineage.picture.layers import draw_group
 from kg.lineage.picture.legend import draw_legend
-from kg.lineage.picture.lettering import FONTS, width_of, wrap, write
 from kg.lineage.picture.marks import INK
 from kg.lineage.picture.pieces import Piece, grid, pack, stack
+from kg.lineage.picture.text_metrics import FONTS, width_of, wrap, write
 from kg.lineage.picture.timeline import draw_timeline
 from kg.lineage.view import Fold, View
 

@@ -10,10 +10,10 @@ from itertools import pairwise, takewhile
 
 from kg.lineage.graph import PEERAGE, Link
 from kg.lineage.picture.cards import Cards
-from kg.lineage.picture.lettering import shorten, width_of, write
+from kg.lineage.picture.coordinates import CLUSTER_MARGIN, GAP, Slot, centres
 from kg.lineage.picture.marks import LINES, Point, family_frame, line
 from kg.lineage.picture.pieces import Piece, grid
-from kg.lineage.picture.placing import CLUSTER_MARGIN, GAP, Slot, centres
+from kg.lineage.picture.text_metrics import shorten, width_of, write
 from kg.lineage.structure import family_caption, family_nesting, generations
 from kg.lineage.view import ROLES
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from kg.lineage.picture.cards import outline
-from kg.lineage.picture.lettering import width_of, write
 from kg.lineage.picture.marks import LINES, RISK_SIGNS, SATURATION_SIGNS, family_frame, line
 from kg.lineage.picture.pieces import Piece, combine, flow, stack
+from kg.lineage.picture.text_metrics import width_of, write
 from kg.lineage.picture.timeline import year_mark
 from kg.lineage.view import Entry, View
 

@@ -7,9 +7,9 @@ from math import ceil, floor, sqrt
 
 from kg.lineage.graph import PEERAGE, Link
 from kg.lineage.picture.cards import Cards
-from kg.lineage.picture.lettering import width_of, write
 from kg.lineage.picture.marks import LINES, Point, family_frame, line
 from kg.lineage.picture.pieces import ASPECT, Piece, flow, stack
+from kg.lineage.picture.text_metrics import width_of, write
 from kg.lineage.structure import generations
 from kg.lineage.view import Entry, Fold, View
 

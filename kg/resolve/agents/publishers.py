@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 from kg.findings import Note
 from kg.resolve.agents.bodies import Body, Table, is_within
 from kg.resolve.agents.identity import Context, organisation, person
+from kg.resolve.agents.parser import StatementParser
 from kg.resolve.agents.people import person_in
-from kg.resolve.agents.reading import Reading
 from kg.resolve.entities import Agent, Attribution
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Agents:
             return (), (statement,)
         if statement not in people and (listed := self._table.find(statement)):
             return (Attribution(listed, "creator", statement),), ()
-        reading = Reading(statement, Context(self._table, people))
+        reading = StatementParser(statement, Context(self._table, people))
         found = reading.attributions()
         return found, tuple(reading.unresolved) if found else (statement,)
 

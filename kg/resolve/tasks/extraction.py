@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from kg.records import Page
 from kg.resolve.entities import Location
 from kg.resolve.tasks import wording
+from kg.resolve.tasks.candidates import Listing, Spot, listings_in
 from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
 from kg.resolve.tasks.names import Name, harness_of, names_in
-from kg.resolve.tasks.spots import Listing, Spot, listings_in
 from kg.resolve.tasks.subject import Subject, pieces
 
 FIELDS = ("lm_eval", "inspect_evals", "helm", "opencompass", "bigbench")

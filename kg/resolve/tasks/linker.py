@@ -9,10 +9,10 @@ from kg.harnesses.known import HARNESSES, IMPORTABLE, harness_key
 from kg.harnesses.snapshot import SHIPPED, load, snapshot_file
 from kg.records import Page
 from kg.resolve.entities import Location, Task, TaskClaim
+from kg.resolve.tasks.candidates import LONGEST_TEXT
 from kg.resolve.tasks.extraction import FIELDS, Extraction, Stated
 from kg.resolve.tasks.index import TaskIndex, bigbench_through
 from kg.resolve.tasks.names import helm_entry, names_in
-from kg.resolve.tasks.spots import LONGEST_TEXT
 from kg.resolve.tasks.subject import Subject
 from kg.resolve.tasks.suggestions import unlisted_tasks
 

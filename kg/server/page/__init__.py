@@ -9,9 +9,9 @@ import jinja2
 
 from kg.errors import did_you_mean
 from kg.queries import LibraryQuery
-from kg.server.editions import Edition
 from kg.server.limits import Limits
 from kg.server.refusal import Refusal
+from kg.server.reloading import ServedBuild
 from kg.site import SiteFile
 from kg.store.guard import prefixes_for
 
@@ -47,30 +47,30 @@ def editable(query: LibraryQuery, sparql: str) -> str:
     return "\n".join([*comments, *(line for line in sparql.split("\n") if not line.startswith("#+"))])
 
 
-def query_page(edition: Edition, limits: Limits, sparql: str | None, example: str | None) -> SiteFile:
+def query_page(served: ServedBuild, limits: Limits, sparql: str | None, example: str | None) -> SiteFile:
     """With this query in the editor, or else this example from the library."""
     if sparql is None and example is not None:
         # The site's copy has values that mean something in this catalogue.
-        if example not in edition.queries or not (file := edition.site.file(f"queries/{example}/query.rq")):
-            hint = did_you_mean(example, edition.queries)
+        if example not in served.queries or not (file := served.site.file(f"queries/{example}/query.rq")):
+            hint = did_you_mean(example, served.queries)
             raise Refusal(HTTPStatus.NOT_FOUND, f"No query is named {example[:80]!r}.{hint}")
-        sparql = editable(edition.queries[example], file.read().decode())
-    topics = groupby(edition.queries.values(), lambda query: query.topic)
+        sparql = editable(served.queries[example], file.read().decode())
+    topics = groupby(served.queries.values(), lambda query: query.topic)
     body = _TEMPLATES.get_template("sparql.html").render(
         sparql=sparql or _FIRST_QUERY,
         run_at_once=bool(sparql),
         example=example,
         topics=[(topic, list(queries)) for topic, queries in topics],
-        base=edition.build.base,
-        prefixes=prefixes_for(edition.build.base),
+        base=served.build.base,
+        prefixes=prefixes_for(served.build.base),
         limits=limits,
     )
-    return edition.site.page("SPARQL", body, "sparql", [_SCRIPT], [_STYLE])
+    return served.site.page("SPARQL", body, "sparql", [_SCRIPT], [_STYLE])
 
 
-def error_page(edition: Edition, path: str, refusal: Refusal) -> SiteFile:
+def error_page(served: ServedBuild, path: str, refusal: Refusal) -> SiteFile:
     title, path = HTTPStatus(refusal.status).phrase.capitalize(), path.removeprefix("/")
     body = _TEMPLATES.get_template("error.html").render(
         title=title, message=str(refusal), root="../" * path.count("/")
     )
-    return edition.site.page(title, body, path)
+    return served.site.page(title, body, path)

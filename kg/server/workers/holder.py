@@ -22,8 +22,8 @@ from kg.ontology import ontology_triples
 from kg.queries import Engine
 from kg.server.limits import Limits
 from kg.server.snapshot import copy_build, open_copy
-from kg.server.workers.confinement import end_with
 from kg.server.workers.messages import ORDER, Reply, packed
+from kg.server.workers.resource_limits import end_with
 from kg.server.workers.worker import work
 from kg.store import BuildFolder
 from kg.store.folder import MANIFEST

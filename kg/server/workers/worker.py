@@ -9,8 +9,8 @@ from kg.queries import Engine, warnings_for
 from kg.server.limits import MB, Limits
 from kg.server.refusal import Refusal
 from kg.server.workers.answers import answer
-from kg.server.workers.confinement import confine, fatal_after, nothing_opens, peak_memory
 from kg.server.workers.messages import Job, Reply, next_job, packed
+from kg.server.workers.resource_limits import confine, fatal_after, nothing_opens, peak_memory
 from kg.site import Site
 from kg.store import BuildFolder
 

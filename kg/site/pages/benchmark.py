@@ -9,15 +9,15 @@ from kg.describe import derivations
 from kg.export import bibtex_entry
 from kg.lineage import inline_svg
 from kg.site.contents import Contents, aliases, aliases_of, lineage
-from kg.site.document import Document, Reading
+from kg.site.document import Document, DocumentRenderer
 from kg.site.files import Files
 from kg.site.layout import render, template_terms
 from kg.site.links import ALIAS_PAGE, Links, page_file
-from kg.site.markup import benchmark_markup
+from kg.site.markdown import prose
 from kg.site.pages.shared_node import Referrer, list_page
 from kg.site.paging import paged
-from kg.site.prose import prose
 from kg.site.results import standings
+from kg.site.schema_org import benchmark_markup
 from kg.site.verdicts import verdicts
 from kg.store import Node
 from kg.terms import Term
@@ -76,7 +76,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
     values = {
         "b": benchmark,
         "id": record_id,
-        "reading": Reading(document, links),
+        "reading": DocumentRenderer(document, links),
         "picture": picture and Markup(picture),
         "relations": [
             r for label, link in _RELATIONS.items() if (r := _relation(benchmark, label, link)).first

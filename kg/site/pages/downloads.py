@@ -10,8 +10,8 @@ from kg.site.entries import entries
 from kg.site.files import Files, media_type_of
 from kg.site.layout import render
 from kg.site.links import Links
-from kg.site.markup import catalogue_markup
-from kg.site.twins import serialized, twin_files
+from kg.site.rdf_files import rdf_files, serialized
+from kg.site.schema_org import catalogue_markup
 from kg.store.folder import damaged
 from kg.terms import XSD, Term, Triple, integer, iri, string
 from kg.vocab import DCAT, DCT, FOAF, PREFIXES, RDF, VOID
@@ -38,7 +38,7 @@ def files(contents: Contents) -> Files:
     checksums = "".join(f"{contents.build.files[name]}  {name}\n" for name in DUMPS)
     return {
         "catalogue/index.html": partial(_page, contents),
-        **twin_files("catalogue", whole),
+        **rdf_files("catalogue", whole),
         ".well-known/void": summary,
         "dumps/SHA256SUMS": lambda: checksums,
         **{f"dumps/{name}": partial(_dump, contents, name) for name in DUMPS},

@@ -15,10 +15,10 @@ from kg.site.files import Files
 from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.paging import PAGE_SIZE
-from kg.site.twins import serialized, twin_files
+from kg.site.rdf_files import rdf_files, serialized
 from kg.site.verdicts import TONES, Verdict, verdict
 from kg.store.guard import prefixes_for
-from kg.store.reach import predicates_of
+from kg.store.query_predicates import predicates_of
 from kg.store.tokens import tokens_of
 from kg.terms import Term, Triple, datatype_of, iri, string, web_iri
 from kg.vocab import BKG, RDF, RDFS, SCHEMA, SH
@@ -62,7 +62,7 @@ def files(contents: Contents) -> Files:
     examples = partial(_example_triples, contents)
     found: Files = {
         "queries/index.html": partial(_index, contents),
-        **twin_files("queries", examples, compact=False),
+        **rdf_files("queries", examples, compact=False),
         ".well-known/sparql-examples": lambda: serialized(examples()),
     }
     for query in _library(contents):

@@ -12,7 +12,7 @@ from kg.site.files import Files
 from kg.site.glossary import defined, domains, ranges
 from kg.site.layout import render
 from kg.site.links import Links
-from kg.site.twins import twin_files
+from kg.site.rdf_files import rdf_files
 from kg.store import Node, SortedGraph
 from kg.terms import Term, Triple, iri
 from kg.vocab import BKG, DEFAULT_BASE, OWL, RDF, SKOS
@@ -24,9 +24,9 @@ def files(contents: Contents) -> Files:
     return {
         "ontology/index.html": partial(_ontology_page, contents),
         "ontology/diagram.svg": diagram,
-        **twin_files("ontology", ontology_triples, compact=False),
+        **rdf_files("ontology", ontology_triples, compact=False),
         "shapes/index.html": partial(_shapes_page, contents),
-        **twin_files("shapes", partial(_shape_triples, contents), compact=False),
+        **rdf_files("shapes", partial(_shape_triples, contents), compact=False),
     }
 
 

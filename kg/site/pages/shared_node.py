@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kg.site.contents import Contents, incoming, labels
-from kg.site.document import Document, Reading
+from kg.site.document import Document, DocumentRenderer
 from kg.site.entries import entries
 from kg.site.files import Files
 from kg.site.glossary import defined
@@ -117,7 +117,7 @@ def list_page(contents: Contents, document: Document, referrers: list[Referrer],
         kind=kind,
         kind_name=names_of(kind)[0],
         described=page.number == 1 and page.folder == path,
-        reading=Reading(document, links),
+        reading=DocumentRenderer(document, links),
         people=[part for part in document.nodes.values() if part.is_a(FOAF.Person)],
         page=page,
         groups=groups,

@@ -37,7 +37,7 @@ class _Case:
     tangle: Links = field(default_factory=dict)
 
 
-class Wording:
+class ViolationMessages:
     def __init__(self, shapes: ShapeGraph, data: Statements) -> None:
         self._shapes = shapes
         self._data = data

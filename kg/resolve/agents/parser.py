@@ -19,7 +19,7 @@ _MORE_NAMES = re.compile(r"(?:,| and| ?/) ?[A-Z]")
 _FULL_NAME = re.compile(r"(?:(?:card|profile|display|real|full) ?){0,2}(?:name:? )?(.*)")
 
 
-class Reading:
+class StatementParser:
     """The agents of a statement, or of a bracket in one."""
 
     def __init__(
@@ -121,7 +121,7 @@ class Reading:
             return []
         is_a_body = owner is not None and owner.agent.kind == "organization"
         setting: Setting = "gloss" if is_a_body or self._setting == "gloss" else "members"
-        inside = Reading(text, self._context, role, setting, self._depth + 1).attributions()
+        inside = StatementParser(text, self._context, role, setting, self._depth + 1).attributions()
         if not owner or not is_a_body:
             return [found for found in inside if not owner or found.agent.key != owner.agent.key]
         head = owner.agent

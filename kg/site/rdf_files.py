@@ -19,7 +19,7 @@ def serialized(
     return pyoxigraph.serialize(parsed, format=syntax, prefixes=used) or b""
 
 
-def twin_files(stem: str, triples: Callable[[], Iterable[Triple]], compact: bool = True) -> Files:
+def rdf_files(stem: str, triples: Callable[[], Iterable[Triple]], compact: bool = True) -> Files:
     """The compact form is for our own data: it has no place for blank nodes or language tags."""
     return {
         f"{stem}.ttl": lambda: serialized(triples()),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kg.diff.changes import Change, Diff, spelling
-from kg.diff.comparing import changed_fields
+from kg.diff.compare import changed_fields
 from kg.diff.facts import Path
 from kg.diff.values import Mark, shown, shown_change
 from kg.mapping.fields import ENVELOPE, Fields, Group, Part, Rows

@@ -21,7 +21,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 _log = logging.getLogger(__name__)
 
 
-class Edition:
+class ServedBuild:
     """One build, ready to answer."""
 
     def __init__(self, copy: Path, pool: Pool) -> None:
@@ -32,19 +32,19 @@ class Edition:
         self.requests = 0
 
     @classmethod
-    async def load(cls, source: Path, limits: Limits) -> "Edition":
+    async def load(cls, source: Path, limits: Limits) -> "ServedBuild":
         copy = Path(tempfile.mkdtemp(prefix="kg-serve-"))
         pool = Pool(source, copy, limits)
         try:
             await pool.start()
-            edition = await asyncio.to_thread(cls, copy, pool)
+            served = await asyncio.to_thread(cls, copy, pool)
         except BaseException:
             pool.close()
             shutil.rmtree(copy, ignore_errors=True)
             raise
-        for problem in edition.library.problems():
+        for problem in served.library.problems():
             _log.warning("Left out: %s", problem.replace(str(copy), str(source)))
-        return edition
+        return served
 
     @property
     def graph_iri(self) -> str:
@@ -56,24 +56,24 @@ class Edition:
         shutil.rmtree(self.build.path, ignore_errors=True)
 
 
-class Editions:
+class Reloader:
     def __init__(self, folder: Path, limits: Limits) -> None:
         self._folder, self._limits = folder, limits
-        self._open: list[Edition] = []  # The last is the current one.
+        self._open: list[ServedBuild] = []  # The last is the current one.
         self._seen: object = None
 
     @contextmanager
-    def current(self) -> Iterator[Edition]:
-        edition = self._open[-1]
-        edition.requests += 1
+    def current(self) -> Iterator[ServedBuild]:
+        served = self._open[-1]
+        served.requests += 1
         try:
-            yield edition
+            yield served
         finally:
-            edition.requests -= 1
+            served.requests -= 1
 
     async def load(self) -> None:
         self._seen = self._state()
-        self._open.append(await Edition.load(self._folder, self._limits))
+        self._open.append(await ServedBuild.load(self._folder, self._limits))
         _log.info("Serving %s: %s triples.", self._folder, f"{self._open[-1].build.counts['triples']:,}")
 
     async def follow(self) -> None:
@@ -99,7 +99,7 @@ class Editions:
         return None
 
     def _close_unused(self) -> None:
-        if unused := [edition for edition in self._open[:-1] if not edition.requests]:
+        if unused := [served for served in self._open[:-1] if not served.requests]:
             while unused:
                 self._open.remove(unused[-1])
                 unused.pop().close()

@@ -1,4 +1,4 @@
-"""Whose query runs now. A few run at once, the rest queue, and slow ones can't keep out all the others."""
+"""Limits how many queries run at once. The rest queue, and slow ones cannot keep out all the others."""
 
 import asyncio
 import time
@@ -14,36 +14,36 @@ _LONGEST_WAIT = 10
 _SECONDS_UNTIL_SLOW = 2
 
 
-class Turns:
+class AdmissionControl:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._places = asyncio.Semaphore(limits.max_queries)
-        # A turn is ended early by bringing its timeout forward. Running ones are kept with their start.
+        # A slot is ended early by bringing its timeout forward. Running ones are kept with their start.
         self._waiting: set[asyncio.Timeout] = set()
         self._running: dict[asyncio.Timeout, float] = {}
         self._closed = False
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        """Raises a Refusal with status 503 if no turn comes in time, or if this one has to make way."""
+    async def slot(self) -> AsyncIterator[None]:
+        """Raises a Refusal with status 503 if no slot comes in time, or if this one has to make way."""
         if self._closed or len(self._waiting) >= _LONGEST_QUEUE:
             raise self._refusal()
         try:
-            async with asyncio.timeout(min(_LONGEST_WAIT, self._limits.timeout / 2)) as turn:
-                self._waiting.add(turn)
+            async with asyncio.timeout(min(_LONGEST_WAIT, self._limits.timeout / 2)) as slot:
+                self._waiting.add(slot)
                 try:
                     self._make_way()
                     await self._places.acquire()
                 finally:
-                    self._waiting.remove(turn)
-                self._running[turn] = time.monotonic()
+                    self._waiting.remove(slot)
+                self._running[slot] = time.monotonic()
                 check = asyncio.get_running_loop().call_later(_SECONDS_UNTIL_SLOW + 0.01, self._make_way)
                 try:
-                    turn.reschedule(0 if self._closed else None)
+                    slot.reschedule(0 if self._closed else None)
                     yield
                 finally:
                     check.cancel()
-                    del self._running[turn]
+                    del self._running[slot]
                     self._places.release()
         except TimeoutError:
             raise self._refusal() from None
@@ -62,10 +62,10 @@ class Turns:
 
     def close(self) -> None:
         self._closed = True
-        for turn in (*self._waiting, *self._running):
-            _end(turn)
+        for slot in (*self._waiting, *self._running):
+            _end(slot)
 
 
-def _end(turn: asyncio.Timeout) -> None:
-    if not turn.expired():
-        turn.reschedule(0)
+def _end(slot: asyncio.Timeout) -> None:
+    if not slot.expired():
+        slot.reschedule(0)

@@ -1,4 +1,4 @@
-"""Getting a request's job done: in its turn, within the limits, and only while its client is there."""
+"""Runs a request's query in a worker, within the limits, and stops it if the client disconnects."""
 
 import asyncio
 import mmap
@@ -7,10 +7,10 @@ import weakref
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from kg.server.editions import Edition
+from kg.server.admission import AdmissionControl
 from kg.server.limits import MB, Limits
+from kg.server.reloading import ServedBuild
 from kg.server.responses import WholeResponse, warning_header
-from kg.server.turns import Turns
 from kg.server.workers.messages import Job, Reply
 from kg.server.workers.pool import Body
 
@@ -18,25 +18,25 @@ _LARGE_ANSWER = 1 * MB
 _UNSENT_ANSWERS_A_PLACE = 4
 
 
-class Asker:
+class QueryRunner:
     """One for the server, so that the limits hold across an old and a new build."""
 
     def __init__(self, limits: Limits) -> None:
-        self.limits, self.turns = limits, Turns(limits)
+        self.limits, self.admission = limits, AdmissionControl(limits)
         self._unsent: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
 
-    async def answer(self, request: Request, edition: Edition, sparql: str, accept: str) -> Response:
+    async def answer(self, request: Request, served: ServedBuild, sparql: str, accept: str) -> Response:
         advice = "advice" in request.headers.get("prefer", "")
-        reply, body = await self.run(request, edition, Job(sparql, accept, advice))
+        reply, body = await self.run(request, served, Job(sparql, accept, advice))
         return WholeResponse(body, reply.media_type, warning_header(reply.warnings))
 
-    async def run(self, request: Request, edition: Edition, job: Job) -> tuple[Reply, Body]:
+    async def run(self, request: Request, served: ServedBuild, job: Job) -> tuple[Reply, Body]:
         try:
             async with asyncio.timeout(None) as patience:
                 watch = asyncio.create_task(_end_on_leaving(request, patience))
                 try:
-                    async with self.turns.turn():
-                        reply, body = await edition.pool.run(job)
+                    async with self.admission.slot():
+                        reply, body = await served.pool.run(job)
                 finally:
                     watch.cancel()
         except TimeoutError:

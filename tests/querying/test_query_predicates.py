@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kg.queries import Engine, Library, answer_once
 from kg.store.guard import prefixes_for
-from kg.store.reach import predicates_of
+from kg.store.query_predicates import predicates_of
 
 VERBS = ["?p", "a", "dct:title", "!dct:title", "(!a)", "bkg:hasParent*", "bkg:hasParent?", "bkg:hasParent+"]
 VERBS += ["^bkg:hasChild/dct:title", "(dct:title|<http://purl.org/dc/terms/issued>)", "$p"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from kg.findings import Finding, Note
 from kg.mapping.iris import Iris
 from kg.mapping.stated import StatedRecord
-from kg.records import Reading, read_records
+from kg.records import ParsedRecord, read_records
 from kg.validate import Violation
 
 Flaw = Note | Violation
@@ -43,7 +43,7 @@ def _in_file(flaw: Flaw, file: str | None) -> Finding:
     return flaw.at(file, None, None) if isinstance(flaw, Note) else unplaced(flaw, file)
 
 
-def _in_record(flaws: list[Flaw], reading: Reading, iris: Iris) -> Iterator[tuple[Finding, Flaw]]:
+def _in_record(flaws: list[Flaw], reading: ParsedRecord, iris: Iris) -> Iterator[tuple[Finding, Flaw]]:
     stated = StatedRecord(reading.record, iris) if reading.record else None
 
     def note(flaw: Flaw) -> Note:

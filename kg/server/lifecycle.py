@@ -14,9 +14,9 @@ import uvicorn
 
 from kg.errors import UsageError
 from kg.server.app import App
-from kg.server.asking import Asker
-from kg.server.editions import Editions
 from kg.server.limits import MB, Limits
+from kg.server.query_runner import QueryRunner
+from kg.server.reloading import Reloader
 from kg.server.requests import longest_encoding
 
 _SECONDS_TO_FINISH = 3
@@ -57,10 +57,10 @@ class _Server(uvicorn.Server):
 
 
 async def _serve(folder: Path, listener: socket.socket, limits: Limits, ready: Callable[[str], None]) -> None:
-    editions, asker = Editions(folder, limits), Asker(limits)
+    reloader, runner = Reloader(folder, limits), QueryRunner(limits)
     server = _Server(
         uvicorn.Config(
-            App(editions, asker),
+            App(reloader, runner),
             http="h11",
             ws="none",
             lifespan="off",
@@ -72,12 +72,12 @@ async def _serve(folder: Path, listener: socket.socket, limits: Limits, ready: C
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
     )
-    loading = asyncio.create_task(editions.load())
+    loading = asyncio.create_task(reloader.load())
 
     def stop() -> None:
         server.should_exit = True
         loading.cancel()
-        asker.turns.close()
+        runner.admission.close()
         logging.getLogger("uvicorn.error").disabled = True  # A download that is cut off now is no fault.
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -88,8 +88,8 @@ async def _serve(folder: Path, listener: socket.socket, limits: Limits, ready: C
         if not server.should_exit:
             host, port, *_ = listener.getsockname()
             ready(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
-            loading = asyncio.create_task(editions.follow())
+            loading = asyncio.create_task(reloader.follow())
             await server.serve([listener])
             await asyncio.wait([loading])
     finally:
-        editions.close()
+        reloader.close()

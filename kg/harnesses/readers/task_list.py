@@ -13,7 +13,7 @@ _LOCAL_FILE = re.compile(r"^data/|\.(?:py|jsonl?|csv|tsv|txt|parquet)$")
 
 
 @dataclass(slots=True)
-class Reading:
+class TaskList:
     entries: dict[str, Entry]
     counts: dict[str, int]
     open_prefixes: set[str] = field(default_factory=set)
