@@ -140,6 +140,8 @@ HARNESS: Fields = (
     Value("helm", BKG.helmText),
     Value("opencompass", BKG.opencompassText),
     Value("bigbench", BKG.bigbenchText),
+    Value("lighteval", BKG.lightevalText),
+    Value("mteb", BKG.mtebText),
     Value("other", BKG.otherHarnessText),
 )
 TOPIC: Fields = (

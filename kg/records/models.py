@@ -115,7 +115,7 @@ class Dataset(Block):
     size: Annotated[int | None, Kind.COUNT] = None
     size_note: Text = None
     url: Url = None
-    license: Text = None
+    license: Listing = None
     languages: Words = Field(default_factory=list)
     modalities: Words = Field(default_factory=list)
     splits: Listing = None
@@ -172,6 +172,8 @@ class HarnessText(Block):
     helm: Listing = None
     opencompass: Listing = None
     bigbench: Listing = None
+    lighteval: Listing = None
+    mteb: Listing = None
     other: Listing = None
 
 

@@ -152,6 +152,8 @@ OWN_FIELDS = [
     ("opencompass", "boolq", "BoolQ", "BoolQ"),
     ("opencompass", "alpaca_eval", "subjective/alpaca_eval", "alpaca_eval"),
     ("opencompass", "alpaca_eval", "alpaca_eval", "alpaca_eval"),
+    ("lighteval", "piqa", "lighteval|piqa|5", "piqa"),
+    ("mteb", "scifact", "SciFact (retrieval)", "SciFact"),
     ("bigbench", "navigate", "navigate", "navigate"),
     ("bigbench", "navigate", "bigbench/benchmark_tasks/navigate", "navigate"),
     ("bigbench", "navigate", "navigate (JSON task; also in BBH)", "navigate"),

@@ -51,6 +51,7 @@ RESPELLED = [
     ("dataset.size", "1.412.000", 1412000),
     ("dataset.size", "1412.0", 1412),
     ("dataset.splits", "[train, test]", "train, test"),
+    ("dataset.license", "[cc-by-4.0]", "cc-by-4.0"),
     ("metric.random_baseline", "25%", 25),
     ("metric.random_baseline", "25,5 %", 25.5),
     ("metric.random_baseline", "0,125", 0.125),

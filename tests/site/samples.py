@@ -163,7 +163,10 @@ HOSTILE = {
         lineage={"predecessor": "old_quiz", "variants": [ATTACK]},
         saturation={"note": ATTACK},
         contamination={"note": ATTACK},
-        harness=_TEXT(["lm_eval", "inspect_evals", "helm", "opencompass", "bigbench", "other"], ATTACK),
+        harness=_TEXT(
+            ["lm_eval", "inspect_evals", "helm", "opencompass", "bigbench", "lighteval", "mteb", "other"],
+            ATTACK,
+        ),
         domains=[{"id": ATTACK, "directness": "direct"}],
         sources=[{"url": ATTACK_URL, "title": ATTACK}, {"url": "data:text/html," + ATTACK}],
         freshness=_TEXT(["researched_by", "reviewed_by"], ATTACK),

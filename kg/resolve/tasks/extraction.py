@@ -16,7 +16,7 @@ from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
 from kg.resolve.tasks.names import Name, harness_of, names_in
 from kg.resolve.tasks.subject import Subject, pieces
 
-FIELDS = ("lm_eval", "inspect_evals", "helm", "opencompass", "bigbench")
+FIELDS = ("lm_eval", "inspect_evals", "helm", "opencompass", "bigbench", "lighteval", "mteb")
 _CODE_LIKE = re.compile(r"[_:]")
 _UNLIKE_PROSE = re.compile(r"[_:]|[a-z][A-Z]|[A-Za-z]\d")
 _CONFIG = re.compile(r"_(?:gen|ppl|ll)(?:_[0-9a-f]{6})?$")
@@ -205,7 +205,12 @@ class Extraction:
             return False  # `gsm8k_platinum`, on the page of `gsm8k`, is another benchmark's task.
         if named and listing.outright and not found.tasks and not listing.after_denial:
             return True
-        if source != index.key and index.key in FIELDS and listing.cue == "harness" and subject.begins(text):
+        if (
+            source != index.key
+            and index.key in FIELDS[:5]
+            and listing.cue == "harness"
+            and subject.begins(text)
+        ):
             # "HELM's `imdb_ptbr`" is as often a relative as a variant, so a like name is too little.
             is_called = subject.is_called(_CONFIG.sub("", text))
             return is_called or shares_data or self._dataset in index.datasets(text)
@@ -229,13 +234,13 @@ class Extraction:
             return announced and not listing.after_denial
         # lighteval and MTEB have no field of their own, so `other` is where a record states their tasks.
         announced = listing.cue in ("task", "harness") and not listing.after_denial
-        return announced and (index.key not in FIELDS or subject.is_shortened_in(text))
+        return announced and (index.key not in FIELDS[:5] or subject.is_shortened_in(text))
 
     def _is_told_apart(self, name: str, spot: Spot, index: TaskIndex, source: str) -> bool:
         if self._is_stated_part(name, index):
             return False
         # A record that leaves a harness's field empty, and explains a task of it, is warning of a namesake.
-        is_left_empty = source != index.key and index.key in FIELDS and index.key not in self._found
+        is_left_empty = source != index.key and index.key in FIELDS[:5] and index.key not in self._found
         if is_left_empty and wording.EXPLAINED.match(spot.remark) and not BIGBENCH_WRAPPER.fullmatch(name):
             return self._dataset not in index.datasets(name) or _is_set_apart(spot)
         return _is_set_apart(spot)
@@ -260,7 +265,7 @@ class Extraction:
             return bool(is_computed or _CONFIG.search(name.text)) and self._subject.begins(name.text)
         if not _UNLIKE_PROSE.search(name.text):
             return False
-        if harness not in FIELDS and listing.cue == "task" and not listing.after_denial:
+        if harness not in FIELDS[:5] and listing.cue == "task" and not listing.after_denial:
             return spot.alone and ("_" in name.text or spot.quoted or self._subject.is_in(name.text))
         cued = listing.cue == "task" or (listing.cue == "group" and harness == "lm_eval")
         return "_" in name.text and (cued or in_company) and self._subject.begins(name.text)
