@@ -119,11 +119,10 @@ def invent(number, count, starters, sentences):
     return {"page": page, "body": body, "models_covered": results(count, chance)}
 
 
-def bound_query(query, build):
-    """A library query's SPARQL, with invented benchmarks where it needs some."""
+def needed_parameters(query):
+    """Invented benchmarks for the parameters of a library query that must name some."""
     ids = {"benchmark": record_id(13), "benchmarks": ",".join(map(record_id, (0, 1, 12, 13, 30)))}
-    values = {p.name: ids[p.type] for p in query.parameters if p.type in ids and p.default != ""}
-    return query.bind(values, build.find_id)
+    return {p.name: ids[p.type] for p in query.parameters if p.type in ids and p.default != ""}
 
 
 def write_catalogue(count, folder, form="envelopes"):

@@ -1,4 +1,4 @@
-"""Timing a whole process, with the peak memory of it and its children together."""
+"""The time and peak memory of a command with all its processes, and the rows of the results table."""
 
 import contextlib
 import subprocess
@@ -13,6 +13,21 @@ import psutil
 
 KG = Path(sys.executable).with_name("kg")
 _SECONDS_BETWEEN_SAMPLES = 0.05
+
+
+class Result(NamedTuple):
+    """One row of the results table."""
+
+    work: str
+    measured: str
+    target: str
+    met: bool
+
+
+def times_faster(work, ours, theirs, target):
+    """Compares two Costs by the clock, and gives the ratio of their CPU times beside it."""
+    ratio, by_cpu = theirs.seconds / ours.seconds, theirs.cpu_seconds / ours.cpu_seconds
+    return Result(work, f"{ratio:.1f}× as fast ({by_cpu:.1f}× by CPU time)", f"{target}×", ratio >= target)
 
 
 class Cost(NamedTuple):
@@ -65,5 +80,16 @@ def _once(command):
 
 
 def measure(*command, runs=1):
-    """The run of median time."""
+    """The Cost of the run of median time. A command that fails ends the program."""
     return sorted(_once(command) for _ in range(runs))[runs // 2]
+
+
+def measure_script(name, *arguments, python=sys.executable, runs=1):
+    """The same for a script in perf/peers."""
+    return measure(python, "-m", f"perf.peers.{name}", *arguments, runs=runs)
+
+
+def self_timed(cost):
+    """The Cost of a script whose output ends with the seconds and CPU seconds of the part that counts."""
+    *_, seconds, cpu_seconds = cost.output.split()
+    return cost._replace(seconds=float(seconds), cpu_seconds=float(cpu_seconds))

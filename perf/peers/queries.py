@@ -1,6 +1,7 @@
-"""Each library query, with the graph already loaded. Arguments: BUILD ENGINE. Prints JSON.
+"""The CPU time of each library query, from its name to its rows, with the graph already loaded.
 
-ENGINE is `benchkg` or `rdflib`. A query is stopped at a time limit, which then counts as its time.
+Arguments: BUILD SIDE SECONDS. SIDE is `benchkg` or `rdflib`. Prints JSON. rdflib is stopped after SECONDS,
+which then count as its time. Each side has up to three runs, of which the quickest counts.
 """
 
 import json
@@ -9,11 +10,26 @@ import sys
 import time
 from pathlib import Path
 
-from kg.queries import Engine, Library
+import kg
+from kg.queries import Library
 from kg.store import BuildFolder
-from perf.catalogue import bound_query
+from perf.catalogue import needed_parameters
 
-LONGEST_SECONDS = 20
+build, side, limit = BuildFolder.open(Path(sys.argv[1])), sys.argv[2], float(sys.argv[3])
+graph = kg.load(build.path) if side == "benchkg" else kg.load(build.path).to_rdflib()
+
+
+def rows_of(query, values):
+    if side == "benchkg":
+        return len(graph.query(query.name, **values))
+    # The alarm repeats, since rdflib swallows exceptions in places.
+    signal.setitimer(signal.ITIMER_PROF, limit, 0.5)
+    try:
+        return len(graph.query(query.bind(values, build.find_id)))
+    except TimeoutError:
+        return None
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def stop(_, frame):
@@ -21,30 +37,13 @@ def stop(_, frame):
         raise TimeoutError
 
 
-build = BuildFolder.open(Path(sys.argv[1]))
-if sys.argv[2] == "rdflib":
-    import rdflib
-
-    graph = rdflib.Graph().parse(build.path / "graph.nt")
-    runs, rows_of = 1, lambda sparql: len(graph.query(sparql))
-else:
-    engine = Engine(build)
-    runs, rows_of = 3, lambda sparql: len(engine.answer(sparql).rows)
-
-signal.signal(signal.SIGALRM, stop)
+signal.signal(signal.SIGPROF, stop)
 measured = {}
 for query in Library.of(None):
-    sparql, times, rows = bound_query(query, build), [], None
-    for _ in range(runs):
-        start = time.perf_counter()
-        # The alarm repeats, since rdflib swallows exceptions in places.
-        signal.setitimer(signal.ITIMER_REAL, LONGEST_SECONDS, 0.5)
-        try:
-            rows = rows_of(sparql)
-        except TimeoutError:
-            rows = None
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-        times.append(time.perf_counter() - start)
+    times = []
+    while len(times) < 3 and (side == "benchkg" or sum(times) < 0.5):
+        start = time.thread_time()
+        rows = rows_of(query, needed_parameters(query))
+        times.append(time.thread_time() - start)
     measured[query.name] = {"seconds": min(times), "rows": rows}
 print(json.dumps(measured))

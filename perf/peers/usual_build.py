@@ -1,7 +1,7 @@
 """The usual way to the same build: an rdflib Graph, pySHACL, and rdflib's three serialisations.
 
 It is handed the finished triples, and its clock starts once they are read: reading and linking records
-cost it nothing. Arguments: BUILD OUTPUT. Prints its seconds.
+cost it nothing. Arguments: BUILD OUTPUT. Prints its seconds and CPU seconds.
 """
 
 import sys
@@ -19,7 +19,7 @@ plain = [
     (text_of(subject), text_of(predicate), text_of(value), is_iri(value), datatype_of(value))
     for subject, predicate, value in BuildFolder.open(build).graph.triples()
 ]
-start = time.perf_counter()
+start, cpu_start = time.perf_counter(), time.process_time()
 graph = Graph()
 for subject, predicate, value, is_node, datatype in plain:
     graph.add(
@@ -30,4 +30,4 @@ assert conforms, report
 output.mkdir(exist_ok=True)
 for syntax, name in (("nt", "graph.nt"), ("turtle", "graph.ttl"), ("json-ld", "graph.jsonld")):
     graph.serialize(output / name, syntax, encoding="utf-8")
-print(time.perf_counter() - start)
+print(time.perf_counter() - start, time.process_time() - cpu_start)

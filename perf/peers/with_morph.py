@@ -1,19 +1,13 @@
-"""Morph-KGC on the `rules.ttl` of a folder, with its default settings.
-
-Arguments: FOLDER OUTPUT. Prints its seconds and the number of triples.
-"""
+"""Morph-KGC on the `rules.ttl` of a folder, with its default settings. Arguments: FOLDER OUTPUT."""
 
 import sys
-import time
 from pathlib import Path
 
 import morph_kgc
 
 folder, output = Path(sys.argv[1]), Path(sys.argv[2])
-start = time.perf_counter()
 triples = morph_kgc.materialize_set(
-    f"[CONFIGURATION]\nlogging_level=ERROR\n[tables]\nmappings={folder}/rules.ttl"
+    f"[CONFIGURATION]\nlogging_level=ERROR\n[records]\nmappings={folder}/rules.ttl"
 )
 with output.open("w", encoding="utf-8") as stream:
     stream.writelines(f"{triple} .\n" for triple in triples)
-print(time.perf_counter() - start, len(triples))

@@ -19,7 +19,6 @@ envelopes = [
     for file in files
     for reading in read_records(file)
 ]
-(folder / "envelopes.json").write_text(json.dumps(envelopes))
 # Morph-KGC multiplies out all the lists under a top-level key, so the page's fields move to the top.
 records = [envelope.pop("page") | envelope for envelope in envelopes]
 (folder / "records.json").write_text(json.dumps(records))
