@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+from kg.decoding import decode
 from kg.errors import InputError, UsageError, did_you_mean
 from kg.findings import Finding, Severity, codes
 from kg.vocab import DEFAULT_BASE
@@ -89,9 +90,8 @@ def _short(path: Path) -> Path:
 
 
 def _read(file: Path) -> dict[str, Any]:
-    content = file.read_bytes()
     try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = decode(file.read_bytes())
         table = tomllib.loads(unicodedata.normalize("NFC", text))
     except UnicodeDecodeError:
         raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None

@@ -12,7 +12,7 @@ from pathlib import Path
 import yaml
 
 from kg import resources
-from kg.records import find_record_files, read_records
+from kg.sources.record_files import find_record_files, read_records
 
 SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]
 LICENCES = [

@@ -20,8 +20,8 @@ from typing import Any
 import yaml
 
 from kg.findings import Note
-from kg.records import find_record_files, read_records
 from kg.resources import STARTER_RECORDS
+from kg.sources.record_files import find_record_files, read_records
 
 PIECES = [
     *"{}[],:\"'\\#&*!|>-?%\t\n\r\0\x85\u2028\ufeff\u00a0é😀",

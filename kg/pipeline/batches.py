@@ -14,9 +14,9 @@ from kg.mapping.iris import Iris
 from kg.mapping.shared import SharedFacts, SharedNodes
 from kg.mapping.stated import StatedRecord
 from kg.pipeline.report import LeftOut
-from kg.records import read_records
 from kg.resolve.duplicates import Fingerprint
 from kg.resolve.linker import Linker
+from kg.sources.record_files import read_records
 from kg.store.sorting import sorted_ntriples
 from kg.terms import Triple
 from kg.validate import Validator, Violation

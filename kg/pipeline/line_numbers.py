@@ -8,7 +8,8 @@ from pathlib import Path
 from kg.findings import Finding, Note
 from kg.mapping.iris import Iris
 from kg.mapping.stated import StatedRecord
-from kg.records import ParsedRecord, read_records
+from kg.sources.parsed_record import ParsedRecord
+from kg.sources.record_files import read_records
 from kg.validate import Violation
 
 Flaw = Note | Violation

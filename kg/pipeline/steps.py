@@ -25,9 +25,9 @@ from kg.output import replace_folder
 from kg.pipeline.batches import Batch, BatchMaker
 from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.report import BuildReport, Checked
-from kg.records import find_record_files
 from kg.resolve.entities import Duplicate
 from kg.resolve.linker import Linker
+from kg.sources.record_files import find_record_files
 from kg.store import SortedGraph
 from kg.store.folder import GRAPH_FILES, files_of_build, write_manifest
 from kg.store.sorting import merge_runs

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg import resources
+from kg.decoding import decode
 from kg.errors import InputError, KgError, UsageError, did_you_mean
 from kg.queries.query_file import LibraryQuery
 from kg.store import BuildFolder
@@ -23,16 +24,12 @@ class _File(NamedTuple):
 
 def decode_query(content: bytes, place: str) -> str:
     """A query's text, however an editor saved it. Accents are composed, as in the graph's names."""
-    if content.isascii() and b"\r" not in content and b"\0" not in content:
-        return content.decode()
-    from kg.records.text import encoding_of, with_line_feeds  # It brings pydantic, which is slow to import.
-
     try:
-        text = content.decode(encoding_of(content))
+        text = decode(content)
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{place}: Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-    return unicodedata.normalize("NFC", with_line_feeds(text.lstrip("\ufeff")))
+    return unicodedata.normalize("NFC", text.lstrip("\ufeff"))
 
 
 def _files_in(folder: Path) -> dict[str, _File]:

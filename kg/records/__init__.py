@@ -1,6 +1,5 @@
-"""Benchmark records: their models, and reading them from files."""
+"""Benchmark records: their models, and the rules that give each field its type."""
 
-from kg.records.files import RecordFiles, find_record_files
 from kg.records.models import (
     Block,
     Build,
@@ -22,8 +21,6 @@ from kg.records.models import (
     Topic,
     VerifiedResult,
 )
-from kg.records.origin import Origin
-from kg.records.reader import ParsedRecord, read_records
 
 __all__ = [
     "Block",
@@ -38,16 +35,11 @@ __all__ = [
     "HarnessText",
     "Lineage",
     "Metric",
-    "Origin",
     "Page",
     "PaperReference",
-    "ParsedRecord",
     "Publisher",
-    "RecordFiles",
     "Saturation",
     "Source",
     "Topic",
     "VerifiedResult",
-    "find_record_files",
-    "read_records",
 ]

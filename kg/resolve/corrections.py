@@ -12,10 +12,10 @@ from kg.errors import InputError, did_you_mean
 from kg.findings import Finding, Note
 from kg.records import raw
 from kg.records.models import ID_PATTERN
-from kg.records.text import Window, with_line_feeds
-from kg.records.yaml_form import yaml_records
 from kg.resolve.agents import Body
 from kg.resolve.entities import CommercialUse, LicenceStatus, Role
+from kg.sources.syntax.window import Window, with_line_feeds
+from kg.sources.syntax.yaml_parser import yaml_records
 
 _FILE_NAMES = ("corrections.yaml", "corrections.yml")
 _HUB_NAME = re.compile(r"[\w.-]+(/([\w.-]+|\*))?", re.ASCII)

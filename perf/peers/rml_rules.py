@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from kg.mapping.fields import ENVELOPE, Group, Part, Rows
-from kg.records import find_record_files, read_records
+from kg.sources.record_files import find_record_files, read_records
 from kg.vocab import DEFAULT_BASE
 
 folder = Path(sys.argv[2])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg.records import find_record_files, read_records
+from kg.sources.record_files import find_record_files, read_records
 from tests.conftest import ROOT
 
 ORDERED = {"authors", "sources"}

@@ -1,6 +1,6 @@
 import pytest
 
-from kg.records import read_records
+from kg.sources.record_files import read_records
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 from kg.errors import UsageError
 from kg.findings import codes
-from kg.records import find_record_files, read_records
+from kg.sources.record_files import find_record_files, read_records
 
 
 def envelope(id):

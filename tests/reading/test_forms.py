@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.findings import Note
-from kg.records import read_records
+from kg.sources.record_files import read_records
 
 FIELDS = {
     "id": "demo",

@@ -11,7 +11,7 @@ OPEN = '{"id": "demo", "name": "Demo", "category": "math", "x": '
 CAPPED = """
 import resource, sys
 from pathlib import Path
-from kg.records import read_records
+from kg.sources.record_files import read_records
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 if sys.platform == "linux":
     resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29))

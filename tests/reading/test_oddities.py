@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kg.records import find_record_files, read_records
+from kg.sources.record_files import find_record_files, read_records
 
 REQUIRED = {"id": "demo", "name": "Demo", "category": "math"}
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from kg.records import find_record_files, read_records
 from kg.records.schema import json_schema
 from kg.resources import ONTOLOGY, STARTER_RECORDS
+from kg.sources.record_files import find_record_files, read_records
 
 SCHEMA = json.loads((ONTOLOGY / "record.schema.json").read_text("utf-8"))
 PAGE = {"id": "demo", "name": "Demo", "category": "math"}

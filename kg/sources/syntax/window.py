@@ -1,29 +1,13 @@
-"""A file's text, whichever way it was saved, read a window at a time."""
+"""Reads a large text file a part at a time, and counts its lines and bytes."""
 
 import codecs
+import json
 from typing import BinaryIO
 
 from kg.records.raw import MAX_CHARACTERS, Unreadable
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _FIRST_READ = 65_536
 _SAVE_AS_UTF8 = "Save the file as UTF-8."
-
-
-def encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Every form starts with ASCII, so UTF-16 shows by its zero bytes even without a mark.
-    if head[1:4:2] == b"\0\0" and head[0]:
-        return "utf-16-le"
-    return "utf-16-be" if head[0:4:2] == b"\0\0" and head[1] else "utf-8"
 
 
 def with_line_feeds(text: str) -> str:
@@ -40,24 +24,25 @@ class Window:
 
     def __init__(self, stream: BinaryIO) -> None:
         head = stream.read(_FIRST_READ)
-        self.encoding = encoding_of(head)
-        self._errors = "surrogateescape" if self.encoding == "utf-8" else "surrogatepass"
+        self.encoding = json.detect_encoding(head)
+        self._errors = "surrogateescape" if self.encoding.startswith("utf-8") else "surrogatepass"
         self._decoder = codecs.getincrementaldecoder(self.encoding)(self._errors)
         self._stream = stream
         self.text = ""
         self.position = 0
         self.line = 1
-        self.offset = 0  # of `position`, in bytes from the start of the file
+        self._mark = len("".encode(self.encoding))  # The byte-order mark, which the decoder drops.
+        self.offset = self._mark  # of `position`, in bytes from the start of the file
         self.reaches_end = False
         self._append(head, _FIRST_READ)
         self._fill()
-        while self.text.startswith("\ufeff", self.position) and self.position < 4:
+        while self.text.startswith("\ufeff", self.position) and self.position < 3:
             self.skip_to(self.position + 1)
 
     def skip_to(self, end: int) -> None:
         passed = self.text[self.position : end]
         self.line += passed.count("\n")
-        self.offset += len(passed.encode(self.encoding, self._errors))
+        self.offset += len(passed.encode(self.encoding, self._errors)) - self._mark
         self.position = end
         self._fill()
 
@@ -70,7 +55,7 @@ class Window:
             piece.encode()
         except UnicodeEncodeError as error:
             message = f"The file is damaged {self.encoding[:6].upper()}: it holds half of a character."
-            if self.encoding == "utf-8":
+            if self.encoding.startswith("utf-8"):
                 byte = ord(piece[error.start]) - 0xDC00
                 message = f"The file is not UTF-8: byte 0x{byte:02X} is in another encoding, such as Latin-1."
             line = self.line + piece.count("\n", 0, error.start)

@@ -31,7 +31,7 @@ class YamlRecord(NamedTuple):
     line: int
     pointer: str  # of the record in its file
     lines: dict[str, int]  # by pointer into the record; empty unless asked for
-    cut_values: list[str]  # pointers to the values that a comma had cut
+    notes: list[Note]  # about values that YAML's syntax cut short
 
 
 class _Anchored(NamedTuple):
@@ -40,7 +40,7 @@ class _Anchored(NamedTuple):
     characters: int
 
 
-def cut_value_note(pointer: str) -> Note:
+def _cut_by_comma(pointer: str) -> Note:
     return Note(
         "unquoted-comma",
         pointer,
@@ -135,7 +135,7 @@ class _Builder:
     def _record(self, event: Any, pointer: str) -> YamlRecord:
         self._values, self._lines, self._cut = 0, {}, {}
         value = self._node(event, "", 1)
-        return YamlRecord(value, self._line(event), pointer, self._lines, list(self._cut))
+        return YamlRecord(value, self._line(event), pointer, self._lines, list(map(_cut_by_comma, self._cut)))
 
     def _line(self, event: Any) -> int:
         return int(self._first_line + event.start_mark.line)

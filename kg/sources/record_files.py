@@ -1,11 +1,11 @@
-"""Finding the files that hold records, among those that don't."""
+"""Finds the files that hold records, and reads them."""
 
 import errno
 import json
 import os
 import re
 import stat
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -13,16 +13,14 @@ from pathlib import Path
 
 from kg.errors import UsageError, did_you_mean
 from kg.output import MARKER
-from kg.records.forms import (
-    JSON_SUFFIXES,
-    PAGE_SUFFIXES,
-    YAML_SUFFIXES,
-    has_front_matter,
-    looks_like_a_record,
-)
 from kg.records.models import ID_PATTERN
-from kg.records.reader import read_records
-from kg.records.text import encoding_of, with_line_feeds
+from kg.records.raw import Unreadable
+from kg.sources.file import SourceFile
+from kg.sources.origin import Origin
+from kg.sources.parsed_record import WHAT_A_RECORD_IS, ParsedRecord, failed
+from kg.sources.records import yaml_records
+from kg.sources.registry import RECORD_SOURCES, Source, source_of
+from kg.sources.syntax.front_matter import JSON_SUFFIXES, PAGE_SUFFIXES, looks_like_a_record
 
 _OTHER_FOLDERS = frozenset(("harnesses", "queries", "node_modules"))
 _OTHER_FILES = re.compile(
@@ -33,7 +31,7 @@ _OTHER_FILES = re.compile(
 # What editors and merges leave behind.
 _LITTER = re.compile(r"#.*#|~\$.*|.*(?:~|\.(?:bak|orig|rej|swp|tmp|old))", re.DOTALL)
 _ID = re.compile(ID_PATTERN)
-_HEAD_BYTES = 65_536
+_MOST_FAULTS_IN_A_ROW = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +49,25 @@ def find_record_files(paths: Sequence[Path]) -> RecordFiles:
         search.add(Path(path))
     files = sorted(search.files.values(), key=str)
     return RecordFiles(files, sorted(search.skipped.difference(files), key=str))
+
+
+def read_records(path: Path) -> Generator[ParsedRecord, None, None]:
+    """The records of a file, one at a time. Whatever is wrong with the file comes as a finding."""
+    with SourceFile(path) as file:
+        try:
+            # The YAML source says what is wrong with a file that no source recognises.
+            source: Source[ParsedRecord] = source_of(file, RECORD_SOURCES) or yaml_records
+            faults = 0
+            for parsed in source.read(file):
+                yield parsed
+                faults = 0 if parsed.id else faults + 1
+                if faults == _MOST_FAULTS_IN_A_ROW:
+                    message = f"{faults:,} entries in a row are no records, so the rest is not read."
+                    raise Unreadable("over-limit", message, WHAT_A_RECORD_IS, parsed.origin.line)
+        except Unreadable as fault:
+            yield failed(fault, Origin(file.name))
+        except OSError as error:
+            yield failed(file.cannot_open(error), Origin(file.name))
 
 
 class _Search:
@@ -119,26 +136,18 @@ def _is_wanted(entry: os.DirEntry[str], path: Path) -> bool:
         if _OTHER_FILES.fullmatch(name):
             # `kg records` writes the record whose id is `index` as index.json.
             return bool(_ID.fullmatch(path.stem)) and _is_record_of_its_name(path)
-        if suffix in JSON_SUFFIXES or suffix in YAML_SUFFIXES:
-            return True
-        if suffix in PAGE_SUFFIXES and _ID.fullmatch(path.stem):
-            return True
-        head = _head(path)
+        with SourceFile(path) as file:
+            # From the end of the list, where most records are told by their name alone.
+            return source_of(file, RECORD_SOURCES[::-1]) is not None
     except OSError as error:
         return error.errno == errno.ELOOP or suffix in PAGE_SUFFIXES or suffix == ".txt"
-    return looks_like_a_record(head) or (suffix in PAGE_SUFFIXES and has_front_matter(head))
-
-
-def _head(path: Path) -> str:
-    with path.open("rb") as stream:
-        head = stream.read(_HEAD_BYTES)
-    return with_line_feeds(head.decode(encoding_of(head), "replace").lstrip("\ufeff"))
 
 
 def _is_record_of_its_name(path: Path) -> bool:
     if path.suffix.lower() in JSON_SUFFIXES:
         return _first_ids(path) == [path.stem]
-    head = _head(path)  # Told without parsing, so that a broken page is reported.
+    with SourceFile(path) as file:
+        head = file.head  # Told without parsing, so that a broken page is reported.
     states_id = re.search(rf"""^ *id: *["']?{path.stem}\b""", head, re.MULTILINE)
     return bool(states_id) and looks_like_a_record(head)
 

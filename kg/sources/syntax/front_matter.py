@@ -1,9 +1,8 @@
-"""Telling a file's form: by its content first, and by its name where the content leaves a doubt."""
+"""Splits a Markdown page into front matter and body, and tells a record by the start of its file."""
 
 import re
 from typing import NamedTuple
 
-from kg.records.json_form import is_json
 from kg.records.raw import Unreadable
 
 PAGE_SUFFIXES = frozenset((".md", ".markdown"))
@@ -11,15 +10,13 @@ YAML_SUFFIXES = frozenset((".yaml", ".yml"))
 JSON_SUFFIXES = frozenset((".json", ".jsonl", ".ndjson"))
 SKIP_HINT = 'If the file is no record, start its name with "_" or move it away.'
 
-_JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
-_BRACKET_START = re.compile(r"\s*+[\[{]")
+JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _OPENING = re.compile(r"\s*+---[ \t]*+(?:\n|\Z)")
 _CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
 _COMMENTS = r"\s*+(?>(?:#[^\n]*+\s*+)*)"
 _ONLY_COMMENTS = re.compile(_COMMENTS + r"\Z")
 _YAML_START = re.compile(_COMMENTS + r"""(?:---|%YAML|(?:-\s++)?\{?["']?[\w-]++["']?[ \t]*+:)""")
 _CODE_FENCE = re.compile(r"\s*+```")
-_JSON_COMMENT = re.compile(r"\s*+(?://|/\*)")
 _YAML_KEY = re.compile(r"""^(?:- |  )?["']?(?:id|page)["']?[ \t]*+:""", re.MULTILINE)
 _TOP_KEY = re.compile(r"""^["']?(?:id|page)["']?[ \t]*+:""", re.MULTILINE)
 _JSON_KEY = re.compile(r'"(id|category|page|body|models_covered)"\s*+:')
@@ -32,19 +29,9 @@ class FrontMatter(NamedTuple):
     body_line: int
 
 
-def has_json_form(text: str, start: int, suffix: str) -> bool:
-    if suffix in JSON_SUFFIXES:
-        return bool(_BRACKET_START.match(text, start) or _JSON_COMMENT.match(text, start))
-    if suffix in YAML_SUFFIXES:  # YAML has braces too.
-        return bool(_JSON_START.match(text, start)) and (
-            is_json(text[start:]) or is_json(text[start:].lstrip().partition("\n")[0])
-        )
-    return bool(_JSON_START.match(text, start))
-
-
 def looks_like_a_record(head: str) -> bool:
     """Whether the start of a file, of any name, shows that it is meant as a record."""
-    if _JSON_START.match(head):
+    if JSON_START.match(head):
         keys = set(_JSON_KEY.findall(head))
         return bool(keys & {"page", "body", "models_covered"}) or keys >= {"id", "category"}
     return bool(_YAML_START.match(head) and _YAML_KEY.search(head))

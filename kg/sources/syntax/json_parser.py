@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from kg.records import raw
 from kg.records.raw import Numeral, Unreadable, excerpt
-from kg.records.text import Window
+from kg.sources.syntax.window import Window
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
 _TWO_LINES = re.compile(r"([^\n]*+)\s*+([^\n]*+)")

@@ -1,42 +1,36 @@
-"""Where a record came from, kept small: lines are looked up again only when a finding needs one."""
+"""The file and lines that a record came from. Lines are looked up only when a finding needs one."""
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from kg.findings import Finding, Note
-from kg.records.forms import split_page
-from kg.records.json_form import json_lines
 from kg.records.raw import Unreadable
-from kg.records.text import with_line_feeds
-from kg.records.yaml_form import yaml_records
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """The bytes of a file that hold one record."""
+    """The bytes of a file that hold one record, and the function that finds its fields' lines in them."""
 
-    path: str
+    path: Path
     start: int
     end: int
-    encoding: str
-    is_json: bool
+    find_lines: Callable[[str, int], dict[str, int]]
 
     def lines(self, first_line: int) -> dict[str, int]:
-        path = Path(self.path)
         try:
-            if not path.is_file():  # A pipe can't be read twice.
+            if not self.path.is_file():  # A pipe can't be read twice.
                 return {}
-            with path.open("rb") as stream:
+            with self.path.open("rb") as stream:
+                head = stream.read(4)
+                encoding = json.detect_encoding(head)
                 stream.seek(self.start)
-                text = stream.read(self.end - self.start).decode(self.encoding)
-            if self.is_json:
-                return json_lines(text, first_line)
-            text = with_line_feeds(text)
-            page = split_page(text, path.suffix.lower())
-            return next(yaml_records(page.text if page else text, page.line if page else 1, True)).lines
+                text = (head[: len("".encode(encoding))] + stream.read(self.end - self.start)).decode(
+                    encoding
+                )
+            return self.find_lines(text, first_line)
         except (OSError, ValueError, IndexError, StopIteration, Unreadable):
             return {}  # The file has changed since it was read.
 
@@ -52,9 +46,9 @@ class Origin:
     file: str
     line: int | None = None
     pointer: str = ""  # of the record, in a file that is an array
-    is_envelope: bool = True
     lines: Span | bytes | None = None  # where to find them, or the packed table; None for a single line
     body_line: int | None = None  # of a page
+    is_envelope: bool = True
     moved: dict[str, list[int]] | None = None  # for a list that lost entries, the file's index of each left
 
     def locate(self, notes: Iterable[Note]) -> list[Finding]:

@@ -1,0 +1,1 @@
+"""Reading users' files. Each file format is one module, listed in `registry`."""

@@ -1,0 +1,70 @@
+"""A user's file, as it is handed to a source."""
+
+import io
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from kg.decoding import decode
+from kg.findings import Finding, Note
+from kg.records.raw import Unreadable
+from kg.sources.syntax.window import Window
+
+HEAD_BYTES = 65_536
+
+
+class SourceFile:
+    """Opens the file on first use and only once, so that a pipe can be read too."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.suffix = path.suffix.lower()
+        self.name = os.fsencode(path).decode(errors="backslashreplace")  # as findings show it
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if "stream" in self.__dict__:
+            self.stream.close()
+
+    @cached_property
+    def stream(self) -> io.BufferedReader:
+        return io.BufferedReader(io.FileIO(self.path), HEAD_BYTES)
+
+    @cached_property
+    def head_bytes(self) -> bytes:
+        """The start of the file. Looking at it consumes nothing."""
+        return self.stream.peek(HEAD_BYTES)
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the file as text."""
+        return decode(self.head_bytes, "replace").lstrip("\ufeff")
+
+    @cached_property
+    def window(self) -> Window:
+        """The file's text, a part at a time, for files that may hold very many records."""
+        _ = self.head_bytes  # It can't be looked at once the stream has moved on.
+        return Window(self.stream)
+
+    def read_bytes(self, limit: int) -> bytes:
+        """The whole file. One of more than `limit` bytes is refused."""
+        _ = self.head_bytes
+        content = b"" if self.path.stat().st_size > limit else self.stream.read(limit + 1)
+        if len(content) > limit or (self.head_bytes and not content):
+            message = f"The file is larger than the limit of {limit / 1e6:,.0f} MB for its format."
+            raise Unreadable("over-limit", message, "Split it, or leave it out.")
+        return content
+
+    def finding(self, code: str, message: str, fix: str, line: int | None = None) -> Finding:
+        return Note(code, "", message, fix).at(self.name, line, None)
+
+    def cannot_open(self, error: OSError) -> Unreadable:
+        cause, fix = error.strerror or str(error), "Make it readable, or move it away."
+        if not isinstance(error, PermissionError) and os.path.islink(self.path):  # noqa: PTH114 (never raises)
+            is_dangling = isinstance(error, FileNotFoundError)
+            cause = "it is a link to nothing" if is_dangling else f"{cause} (a link loop)"
+            fix = "Point the link at a real file, or remove it."
+        return Unreadable("unreadable-file", f"Could not read it: {cause}.", fix)

@@ -1,0 +1,77 @@
+"""Turns the maps and lists that a source read into a typed record, with findings for what is wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kg.findings import Finding, Note, codes
+from kg.records import raw
+from kg.records.fields import FieldReader
+from kg.records.layout import slots
+from kg.records.models import Envelope, Page
+from kg.records.raw import Unreadable
+from kg.sources.origin import Origin
+from kg.sources.syntax.front_matter import SKIP_HINT
+
+WHAT_A_RECORD_IS = f"A record is a map with `id`, `name` and `category`, or with `page`. {SKIP_HINT}"
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedRecord:
+    """One record and all that reading it found. `record` is None where a finding is an error."""
+
+    record: Envelope | None
+    id: str | None
+    findings: list[Finding]
+    origin: Origin
+
+
+def failed(fault: Unreadable, origin: Origin) -> ParsedRecord:
+    note = Note(fault.code, "", fault.message, fault.fix)
+    return ParsedRecord(
+        None, None, [note.at(origin.file, fault.line or origin.line, origin.pointer or None)], origin
+    )
+
+
+def _is_envelope(value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    if "id" in value:
+        return isinstance(value.get("page"), dict)
+    return "page" in value or (
+        value.keys().isdisjoint(slots(Page)) and not value.keys().isdisjoint(slots(Envelope))
+    )
+
+
+def parse_record(
+    value: Any, origin: Origin, syntax_notes: Sequence[Note] = (), body: str = ""
+) -> ParsedRecord:
+    """`value` holds a record's fields, or an envelope with `page`. `syntax_notes` point into it."""
+    origin = replace(origin, is_envelope=_is_envelope(value))
+    reader = FieldReader()
+    try:
+        stated = reader.envelope(_as_envelope(value, origin, body))
+    except Unreadable as fault:
+        return failed(fault, origin)
+    prefix = "" if origin.is_envelope else "/page"
+    notes = [note._replace(pointer=prefix + note.pointer) for note in syntax_notes] + reader.notes
+    if reader.moved:
+        origin = replace(origin, moved=reader.moved)
+    findings = origin.place(list(dict.fromkeys(notes)))
+    findings.sort(key=lambda finding: finding.line or 0)
+    is_sound = not any(codes()[note.code].severity == "error" for note in notes)
+    record = Envelope.model_validate(stated) if is_sound else None
+    return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin)
+
+
+def _as_envelope(value: Any, origin: Origin, body: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Unreadable("not-a-record", f"Found {raw.shown(value)} where a record is due.", WHAT_A_RECORD_IS)
+    if not origin.is_envelope and not any(key.strip().lower() in slots(Page) for key in value):
+        keys = ", ".join(map(raw.shown, list(value)[:3])) or "none"
+        message = f"The map has neither `page` nor `id`. Its first keys: {keys}."
+        raise Unreadable("not-a-record", message, WHAT_A_RECORD_IS)
+    envelope = value if origin.is_envelope else {"page": value}
+    if body.strip():
+        raw.put(envelope, "body", body)
+    return envelope

@@ -1,0 +1,1 @@
+"""Sources of benchmark records, one module a file format."""

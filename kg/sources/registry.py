@@ -1,0 +1,33 @@
+"""The lists of sources. A source is a module with two functions, `recognises` and `read`.
+
+The first source of a list that recognises a file reads it. Modules are imported when first needed.
+"""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from typing import Protocol, TypeVar, cast
+
+from kg.sources.file import SourceFile
+
+RECORD_SOURCES = [
+    "kg.sources.records.json_records",
+    "kg.sources.records.yaml_records",
+]
+SCORE_SOURCES: list[str] = []
+
+Item_co = TypeVar("Item_co", covariant=True)
+
+
+class Source(Protocol[Item_co]):
+    """A record source yields `ParsedRecord`s. A score source yields `Run`s and `Finding`s."""
+
+    def recognises(self, file: SourceFile) -> bool:
+        """Whether the file is in this source's format. It looks at little more than `file.head`."""
+
+    def read(self, file: SourceFile) -> Iterator[Item_co]:
+        """What the file holds. It raises `Unreadable` for a fault that ends the file."""
+
+
+def source_of(file: SourceFile, modules: Sequence[str]) -> Source[Item_co] | None:
+    sources = (cast("Source[Item_co]", import_module(name)) for name in modules)
+    return next((source for source in sources if source.recognises(file)), None)
