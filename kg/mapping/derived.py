@@ -3,6 +3,7 @@
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from kg.mapping.catalogue import rights_statement
 from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import StatedRecord
@@ -24,6 +25,8 @@ class DerivedRecord:
         self._page, self._links, self._stated, self._shared = record.page, links, stated, shared
         self._benchmark = stated.benchmark
         self.triples: list[Triple] = [(iris.catalogue, DCAT.record, stated.record)]
+        self.triples.append((iris.catalogue, DCAT.resource, stated.benchmark))
+        self._catalogue = iris.catalogue
         self._add_benchmark()
         self._add_assessments()
         self._add_dataset()
@@ -90,6 +93,8 @@ class DerivedRecord:
         dataset = self._part(BKG.dataset, "dataset", (BKG.Dataset, DCAT.Dataset), needed)
         if dataset is None:
             return
+        out.append((self._catalogue, DCAT.dataset, dataset))
+        out += rights_statement(dataset, self._page.dataset.license)
         if links.location:
             out.append((dataset, BKG.location, shared.location(links.location)))
             out.append((dataset, DCAT.landingPage, iri(links.location.url)))

@@ -37,6 +37,8 @@ class SharedFacts:
         for node, names in self.names.items():
             label = min(names)[1]
             yield node, RDFS.label, string(label)
+            if (node, RDF.type, SKOS.Concept) in self.facts:
+                yield node, SKOS.prefLabel, string(label)
             if (node, RDF.type, ORG.Organization) in self.facts:
                 yield node, FOAF.name, string(label)
                 yield from ((node, SCHEMA.alternateName, string(name)) for _, name in names if name != label)
@@ -107,6 +109,7 @@ class SharedNodes:
         node = self._iris.shared(kind, value.key)
         self._describe((kind, value), node, (*_CONCEPT_TYPES[kind], SKOS.Concept), value.label)
         self._say(node, SKOS.notation, string(value.key))
+        self._say(node, SKOS.inScheme, f"{_CONCEPT_TYPES[kind][0][:-1]}Scheme>")
         return node
 
     def language(self, language: Language) -> Term:

@@ -1,6 +1,8 @@
 """Drift between the models, the field table, the ontology, the code and the queries."""
 
 import re
+from collections import defaultdict
+from itertools import product
 from typing import Literal, get_args, get_origin
 
 import pytest
@@ -96,3 +98,47 @@ def test_every_predicate_of_the_ontology_is_written_by_the_mapping(ontology):
     written = set(re.findall(r"\bBKG\.(\w+)", mapping))
     ours = {term.removeprefix(str(BKG)) for term in ontology.subjects(BKG.origin) if term.startswith(BKG)}
     assert ours <= written
+
+
+def test_the_published_ontology_has_a_version_and_claims_only_its_own_terms(ontology):
+    document = ontology.value(predicate=RDF.type, object=OWL.Ontology)
+    assert (
+        ontology.value(document, OWL.versionIRI) == document + f"/{ontology.value(document, OWL.versionInfo)}"
+    )
+    ours = {term for term in ontology.subjects() if term.startswith(BKG)}
+    assert set(ontology.subjects(RDFS.isDefinedBy, document)) == ours
+    for annotation in (RDFS.label, RDFS.comment, SKOS.prefLabel, SKOS.definition, SKOS.scopeNote):
+        assert set(ontology.subjects(annotation)) <= ours
+    assert str(ontology.value(rdflib.DCTERMS.issued, BKG.localLabel)) == "released"
+
+
+def test_each_datatype_range_is_one_that_owl_reasoners_know(ontology):
+    known = {"string", "boolean", "decimal", "integer", "nonNegativeInteger", "double", "dateTime", "anyURI"}
+    ranges = {kind.fragment for kind in ontology.objects(predicate=RDFS.range) if kind in rdflib.XSD}
+    assert ranges and ranges <= known
+
+
+def test_no_node_is_in_two_disjoint_classes_by_type_domain_or_range(ontology, starter_build):
+    graph, classes = rdflib.Graph().parse(starter_build / "graph.nt"), defaultdict(set)
+    domains, ranges = dict(ontology.subject_objects(RDFS.domain)), dict(ontology.subject_objects(RDFS.range))
+    for subject, predicate, value in graph:
+        classes[subject].add(value if predicate == RDF.type else domains.get(predicate))
+        classes[value].add(ranges.get(predicate))
+    disjoint = set(ontology.subject_objects(OWL.disjointWith))
+    assert (BKG.Benchmark, BKG.Dataset) in disjoint
+    for kinds in set(map(frozenset, classes.values())):
+        above = {c for kind in kinds - {None} for c in ontology.transitive_objects(kind, RDFS.subClassOf)}
+        assert not disjoint & set(product(above, above))
+
+
+def test_the_graph_is_a_dcat_catalogue_with_skos_concepts(starter_build):
+    graph, dcat = rdflib.Graph().parse(starter_build / "graph.nt"), rdflib.DCAT
+    catalogue = graph.value(predicate=RDF.type, object=dcat.Catalog)
+    assert set(graph.objects(catalogue, dcat.dataset)) == set(graph.subjects(RDF.type, dcat.Dataset))
+    resources = set(graph.objects(catalogue, URIRef(f"{dcat}resource")))
+    assert resources == set(graph.subjects(RDF.type, BKG.Benchmark))
+    for concept in graph.subjects(RDF.type, SKOS.Concept):
+        assert len(list(graph.objects(concept, SKOS.prefLabel))) == 1, concept
+        assert (graph.value(concept, SKOS.inScheme), RDF.type, SKOS.ConceptScheme) in graph, concept
+    for holder, text in graph.subject_objects(rdflib.DCTERMS.rights):
+        assert graph.value(graph.value(holder, BKG.rightsStatement), RDFS.label) == text

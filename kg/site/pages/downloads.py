@@ -25,6 +25,7 @@ DUMPS = {
     "shapes.ttl": "The SHACL shapes that check the graph",
 }
 _GRAPH_DUMPS = [name for name in DUMPS if name.startswith("graph.")]
+_MEMBERS = (DCAT.record, DCAT.resource, DCAT.dataset)
 _SPDX = "http://spdx.org/rdf/terms#"
 
 
@@ -33,7 +34,7 @@ def files(contents: Contents) -> Files:
         return [*contents.graph.document(catalogue(contents).term), *_description(contents)]
 
     def summary() -> bytes:
-        return serialized(triple for triple in whole() if triple[1] != DCAT.record)
+        return serialized(triple for triple in whole() if triple[1] not in _MEMBERS)
 
     checksums = "".join(f"{contents.build.files[name]}  {name}\n" for name in DUMPS)
     return {

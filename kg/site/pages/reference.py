@@ -5,7 +5,7 @@ from functools import partial
 import pyoxigraph
 from markupsafe import Markup
 
-from kg.ontology import ontology_triples, predicates
+from kg.ontology import ontology_triples, predicates, published_triples
 from kg.site.contents import Contents
 from kg.site.diagram import diagram
 from kg.site.files import Files
@@ -24,7 +24,7 @@ def files(contents: Contents) -> Files:
     return {
         "ontology/index.html": partial(_ontology_page, contents),
         "ontology/diagram.svg": diagram,
-        **rdf_files("ontology", ontology_triples, compact=False),
+        **rdf_files("ontology", published_triples, compact=False),
         "shapes/index.html": partial(_shapes_page, contents),
         **rdf_files("shapes", partial(_shape_triples, contents), compact=False),
     }
