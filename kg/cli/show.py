@@ -49,10 +49,18 @@ def _print_derivations(benchmark: Node) -> None:
     rows = derivations(benchmark)
     if rows:
         print("\nDerived (corrections.yaml overrides any of these by its name)")
+    explained: set[str] = set()
     for row, before in zip(rows, [None, *rows], strict=False):
         words = row.words if len(row.words) <= _LONGEST_QUOTE else f"{row.words[:_LONGEST_QUOTE]}…"
         _print_entry("" if before and before.link == row.link else row.link, [row.value])
         _print_entry("", [f'from {row.field}: "{words}"'], indent=2)
+        # A rule's description is printed once, where it first applies.
+        why = [
+            f"rule {name}" if name in explained else f"rule {name}: {text}"
+            for name, text in row.rules.items()
+        ]
+        _print_entry("", why, indent=2)
+        explained.update(row.rules)
 
 
 def _print_entry(label: str, lines: list[str], wrap: bool = True, indent: int = 0) -> None:

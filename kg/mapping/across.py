@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from kg.mapping.iris import Iris, part, segment
+from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import is_id
 from kg.records import Envelope
 from kg.resolve.entities import Duplicate, Mention, RecordLinks
@@ -47,14 +48,14 @@ def placeholders(outlines: Mapping[str, Outline]) -> set[str]:
 
 
 def triples_across(
-    outlines: Mapping[str, Outline], duplicates: Iterable[Duplicate], iris: Iris
+    outlines: Mapping[str, Outline], duplicates: Iterable[Duplicate], iris: Iris, shared: SharedNodes
 ) -> Iterator[list[Triple]]:
     """The triples, in groups that each describe their nodes whole."""
     for missing in placeholders(outlines):
         node, name = iris.benchmark(missing), string(missing)
         yield [(node, RDF.type, BKG.Placeholder), (node, DCT.identifier, name), (node, RDFS.label, name)]
     for record_id in outlines:
-        yield [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris)]
+        yield [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris, shared)]
     for duplicate in duplicates:
         for one, other in ((duplicate.first, duplicate.second), (duplicate.second, duplicate.first)):
             benchmark, candidate = iris.benchmark(one), iris.benchmark(other)
@@ -65,6 +66,7 @@ def triples_across(
                 (node, RDF.type, BKG.DuplicateSuggestion),
                 (node, BKG.possibleDuplicateOf, candidate),
                 (node, BKG.evidence, string(duplicate.reason)),
+                (node, BKG.rule, shared.rule(duplicate.rule)),
             ]
 
 
@@ -89,7 +91,9 @@ def _lineage(record_id: str, outlines: Mapping[str, Outline], iris: Iris) -> Ite
             yield from _descent(iris.benchmark(variant), BKG.variantOf, benchmark, BKG.hasVariant)
 
 
-def _references(record_id: str, outlines: Mapping[str, Outline], iris: Iris) -> Iterator[Triple]:
+def _references(
+    record_id: str, outlines: Mapping[str, Outline], iris: Iris, shared: SharedNodes
+) -> Iterator[Triple]:
     outline, benchmark = outlines[record_id], iris.benchmark(record_id)
     if outline.canonical_id and outline.canonical_id != record_id and outline.canonical_id in outlines:
         yield benchmark, BKG.aliasOf, iris.benchmark(outline.canonical_id)
@@ -102,6 +106,7 @@ def _references(record_id: str, outlines: Mapping[str, Outline], iris: Iris) -> 
         yield node, RDF.type, BKG.Mention
         yield node, BKG.mentionedId, string(mention.target)
         yield node, BKG.evidence, string(mention.evidence)
+        yield node, BKG.rule, shared.rule(mention.rule)
         if mention.distinct:
             yield node, BKG.distinct, TRUE
         if known:

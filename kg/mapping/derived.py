@@ -9,6 +9,7 @@ from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import StatedRecord
 from kg.records import CoveredModel, Envelope
 from kg.resolve.entities import Concept, RecordLinks
+from kg.resolve.rules import LanguageRule, Rule, SuggestionRule, TopicRule
 from kg.terms import TRUE, Term, Triple, boolean, date, digest, iri, slug, string, web_iri
 from kg.vocab import BKG, CITO, DCAT, DCT, DQV, FOAF, MLS, OA, PROV, RDF, RDFS, concept
 
@@ -36,6 +37,9 @@ class DerivedRecord:
         self._add_results()
         self._add_sources()
 
+    def _add_rules(self, node: Term, *rules: Rule | None) -> None:
+        self.triples += [(node, BKG.rule, self._shared.rule(rule)) for rule in dict.fromkeys(rules) if rule]
+
     def _add_benchmark(self) -> None:
         page, links, benchmark, record = self._page, self._links, self._benchmark, self._stated.record
         out = self.triples
@@ -55,7 +59,7 @@ class DerivedRecord:
             out.append((benchmark, BKG.repository, self._shared.location(links.repository)))
         for topic in (*page.domains, *page.refinements):
             if topic.id:
-                named = Concept(topic.id, topic.id.replace("_", " "))
+                named = Concept(topic.id, topic.id.replace("_", " "), TopicRule.STATED)
                 out.append((benchmark, DCAT.theme, self._shared.concept("topic", named)))
         out += [(record, BKG.correctedLink, string(link)) for link in links.corrected]
         if links.correction_reason:
@@ -102,6 +106,9 @@ class DerivedRecord:
         out += [(dataset, BKG.modality, shared.concept("modality", kind)) for kind in links.modalities]
         for language in links.programming_languages:
             out.append((dataset, BKG.programmingLanguage, shared.concept("programming-language", language)))
+        self._add_rules(dataset, licensing.rule, *(language.rule for language in links.languages))
+        if links.programming_languages:
+            self._add_rules(dataset, LanguageRule.PROGRAMMING)
         out.append((dataset, BKG.licenceStatus, concept("licence", licensing.status)))
         out.append((dataset, BKG.commercialUse, concept("commercial", licensing.commercial_use)))
         if licensing.spdx:
@@ -115,6 +122,7 @@ class DerivedRecord:
                 (node, BKG.evidence, string(grant.evidence)),
             )
             out += [(node, BKG.covers, concept("covers", scope)) for scope in grant.covers]
+            self._add_rules(node, grant.rule)
 
     def _person(self, name: str, scope: Term) -> Term:
         node, literal = f"{scope[:-1]}#{_person_fragment(name)}>", string(name)
@@ -155,6 +163,7 @@ class DerivedRecord:
                 (node, DCAT.hadRole, concept("role", attribution.role)),
                 (node, BKG.evidence, string(attribution.evidence)),
             )
+            self._add_rules(node, attribution.rule, attribution.role_rule)
 
     def _add_tasks(self) -> None:
         links, shared, benchmark, out = self._links, self._shared, self._benchmark, self.triples
@@ -169,6 +178,7 @@ class DerivedRecord:
                 (node, BKG.sourceField, string(claim.pointer)),
                 (node, BKG.evidence, string(claim.evidence)),
             )
+            self._add_rules(node, claim.rule)
             out += [(node, BKG.command, string(command)) for command in claim.commands]
             out += [(node, BKG.nearMatch, string(name)) for name in claim.near_matches]
             if claim.task:
@@ -176,6 +186,10 @@ class DerivedRecord:
                 out += ((node, BKG.task, task), (benchmark, BKG.runBy, task), (task, BKG.runs, benchmark))
         out += [(benchmark, BKG.suggestedTask, shared.task(task)) for task in links.suggested_tasks]
         out += [(benchmark, BKG.taskWithOtherData, shared.task(task)) for task in links.tasks_with_other_data]
+        if links.suggested_tasks:
+            self._add_rules(benchmark, SuggestionRule.SAME_DATA)
+        if links.tasks_with_other_data:
+            self._add_rules(benchmark, SuggestionRule.OTHER_DATA)
 
     def _add_unit(self, node: Term, text: str | None) -> None:
         if unit := self._links.units.get(text or ""):

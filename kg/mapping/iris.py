@@ -37,5 +37,8 @@ class Iris:
         steps = key.split("/", _DEEPEST_PATH)
         return f"<{self.base}{kind}/{'/'.join(map(segment, steps))}>"
 
+    def rule(self, key: str) -> Term:
+        return part(self.catalogue, f"rule-{key}")
+
     def task(self, harness: str, name: str) -> Term:
         return f"<{self.base}task/{harness}/{segment(name)}>"

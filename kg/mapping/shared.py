@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 
 from kg.mapping.iris import Iris
 from kg.resolve.entities import Agent, Concept, Harness, Language, Location, Paper, Task
+from kg.resolve.rules import IdentifierRule, Rule
 from kg.terms import Term, Triple, iri, string
 from kg.vocab import BKG, DCT, FOAF, MLS, ORG, OWL, RDF, RDFS, SCHEMA, SKOS, concept
 
@@ -31,6 +34,10 @@ class SharedFacts:
         self.facts |= other.facts
         for node, names in other.names.items():
             self.names.setdefault(node, set()).update(names)
+
+    def by_node(self) -> Iterator[list[Triple]]:
+        for _, triples in groupby(sorted(self.triples()), itemgetter(0)):
+            yield list(triples)
 
     def triples(self) -> Iterator[Triple]:
         yield from self.facts
@@ -64,6 +71,14 @@ class SharedNodes:
     def _say(self, node: Term, predicate: Term, value: Term) -> None:
         self.found.facts.add((node, predicate, value))
 
+    def rule(self, rule: Rule) -> Term:
+        """The rule's node. A graph describes only the rules that gave one of its links."""
+        if node := self._nodes.get(rule):
+            return node
+        node = self._describe(rule, self._iris.rule(rule.key), (BKG.Rule,), rule.key)
+        self._say(node, DCT.description, string(rule.value))
+        return node
+
     def organization(self, agent: Agent) -> Term:
         if node := self._nodes.get(agent):
             return node
@@ -73,6 +88,9 @@ class SharedNodes:
         self.found.names[node].update((_STAND_IN, name) for name in agent.other_names)
         if agent.parent and agent.parent.key != agent.key:
             self._say(node, ORG.subOrganizationOf, self.organization(agent.parent))
+            self._say(node, BKG.rule, self.rule(agent.parent_rule))
+        if agent.ror or agent.wikidata:
+            self._say(node, BKG.rule, self.rule(IdentifierRule.LISTED))
         if agent.ror:
             self._say(node, OWL.sameAs, iri(f"https://ror.org/{agent.ror.rpartition('/')[2]}"))
         if agent.wikidata:
@@ -88,6 +106,7 @@ class SharedNodes:
         self._say(node, SKOS.notation, string(location.key))
         self._say(node, BKG.locationKind, concept("location", location.kind))
         self._say(node, FOAF.page, iri(location.url))
+        self._say(node, BKG.rule, self.rule(location.rule))
         if location.inside:
             self._say(node, DCT.isPartOf, self.location(location.inside))
         return node
@@ -97,6 +116,7 @@ class SharedNodes:
         name, rank = (title, _FROM_RECORD) if title else (paper.url, _STAND_IN)
         self._describe(paper, node, (BKG.Paper, SCHEMA.ScholarlyArticle), name, rank)
         self._say(node, FOAF.page, iri(paper.url))
+        self._say(node, BKG.rule, self.rule(paper.rule))
         if paper.arxiv:
             self._say(node, BKG.arxivId, string(paper.arxiv))
         if paper.doi:
@@ -110,6 +130,7 @@ class SharedNodes:
         self._describe((kind, value), node, (*_CONCEPT_TYPES[kind], SKOS.Concept), value.label)
         self._say(node, SKOS.notation, string(value.key))
         self._say(node, SKOS.inScheme, f"{_CONCEPT_TYPES[kind][0][:-1]}Scheme>")
+        self._say(node, BKG.rule, self.rule(value.rule))
         return node
 
     def language(self, language: Language) -> Term:

@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, groupby
-from operator import itemgetter
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -188,10 +187,9 @@ class _Run:
             for task in maker.linker.tasks.all_tasks():
                 shared.task(task)
         catalogue = list(catalogue_triples(self._job.config, self._iris, shared))
-        nodes = (list(triples) for _, triples in groupby(sorted(shared.found.triples()), itemgetter(0)))
-        groups = chain(
-            [catalogue, concept_triples()], nodes, triples_across(outlines, duplicates, self._iris)
-        )
+        across = triples_across(outlines, duplicates, self._iris, shared)
+        # The shared nodes come last, because the links across records add to them.
+        groups = chain([catalogue, concept_triples()], across, shared.found.by_node())
         batches.append(Batch())
         maker.write_parts(groups, batches[-1])
         self.checked.report.counts = {

@@ -9,6 +9,7 @@ from typing import Literal
 
 from kg.findings import Note
 from kg.resolve.entities import Concept
+from kg.resolve.rules import ConceptRule
 
 Scheme = Literal["units", "modalities", "metrics", "programming-languages"]
 
@@ -68,7 +69,7 @@ def named(scheme: Scheme, text: str, most_words: int = 12) -> Concept | None:
     key = "-".join(words)
     if not 0 < len(words) <= most_words or key in _NO_NAME or len(key) > 2 * _LONGEST_NAME:
         return None
-    return Concept(key, " ".join(words))
+    return Concept(key, " ".join(words), ConceptRule.OWN_WORDS)
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kg.records import Envelope
 from kg.resolve.entities import Duplicate, RecordLinks
+from kg.resolve.rules import DuplicateRule, Rule
 
 # Among more records of one name than this, each is compared with the next alone, to stay linear.
 _LARGEST_GROUP = 12
@@ -60,11 +61,11 @@ def fingerprint(record: Envelope, links: RecordLinks) -> Fingerprint:
 
 def likely_duplicates(fingerprints: Iterable[Fingerprint]) -> list[Duplicate]:
     """Sorted pairs, each once."""
-    found: dict[tuple[str, str], str] = {}
+    found: dict[tuple[str, str], tuple[str, Rule]] = {}
     for first, second in _sharing_a_name(fingerprints):
         if first.id != second.id and (reason := _reason(first, second)):
             found[first.id, second.id] = reason
-    return [Duplicate(*pair, reason) for pair, reason in sorted(found.items())]
+    return [Duplicate(*pair, *reason) for pair, reason in sorted(found.items())]
 
 
 def _folded(name: str) -> str:
@@ -81,7 +82,7 @@ def _sharing_a_name(fingerprints: Iterable[Fingerprint]) -> Iterator[tuple[Finge
         yield from combinations(group, 2) if len(group) <= _LARGEST_GROUP else pairwise(group)
 
 
-def _reason(first: Fingerprint, second: Fingerprint) -> str | None:
+def _reason(first: Fingerprint, second: Fingerprint) -> tuple[str, Rule] | None:
     if first.id in second.apart or second.id in first.apart:
         return None
     if first.is_subset != second.is_subset or _differ(first.family, second.family):
@@ -97,16 +98,19 @@ def _reason(first: Fingerprint, second: Fingerprint) -> str | None:
     ]
     if first.name == second.name:
         if shared:
-            return f"They have the same name and the same {shared[0]}."
+            return f"They have the same name and the same {shared[0]}.", DuplicateRule.NAME_AND_SOURCE
         # Unrelated benchmarks do share names.
         if _differ(first.paper, second.paper) or _differ(first.location, second.location):
             return None
-        return "They have the same name, and neither paper nor dataset tells them apart."
+        return "They have the same name, and neither paper nor dataset tells them apart.", DuplicateRule.NAME
     # An alias is weak evidence: a part often goes by the name of the whole, and siblings share everything.
     if first.is_subset or (first.family and second.family) or _differ(first.size, second.size):
         return None
     if shared and (_goes_by(first, second) or _goes_by(second, first)):
-        return f"One goes by the other's name, and they have the same {shared[0]}."
+        return (
+            f"One goes by the other's name, and they have the same {shared[0]}.",
+            DuplicateRule.ALIAS_AND_SOURCE,
+        )
     return None
 
 

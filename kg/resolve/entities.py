@@ -1,13 +1,24 @@
 """What linking concludes. These types are all that the mapping knows of the resolvers.
 
 A `key` is an entity's identity: equal keys are one node. It depends on the text and the tables alone,
-never on which other records there are. `evidence` is the words of the record that a link rests on.
+never on which other records there are. `evidence` is the words of the record that a link rests on,
+and `rule` is the rule that gave it.
 """
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from kg.findings import Note
+from kg.resolve.rules import (
+    ConceptRule,
+    LanguageRule,
+    LicenceRule,
+    MentionRule,
+    ParentRule,
+    PublisherRule,
+    Rule,
+    TaskRule,
+)
 
 Role = Literal["creator", "host", "maintainer", "wrapper", "collaborator"]
 Covers = Literal["data", "code", "paper"]
@@ -30,6 +41,7 @@ class Agent:
     parent: "Agent | None" = None
     ror: str | None = None
     wikidata: str | None = None
+    parent_rule: Rule = ParentRule.BESIDE
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +49,9 @@ class Attribution:
     agent: Agent
     role: Role
     evidence: str
+    rule: Rule = PublisherRule.NAMED
+    # None for a creator whose role the statement leaves unsaid.
+    role_rule: Rule | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +69,7 @@ class LicenceGrant:
     spdx: str
     covers: tuple[Covers, ...]
     evidence: str
+    rule: Rule = LicenceRule.NAMED
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +80,8 @@ class Licensing:
     commercial_use: CommercialUse = "needs-reading"
     spdx: str | None = None
     grants: tuple[LicenceGrant, ...] = ()
+    # The rule that gave the verdict. None where the record says nothing of a licence.
+    rule: Rule | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +92,7 @@ class Location:
     kind: LocationKind
     name: str
     url: str
+    rule: Rule
     inside: "Location | None" = None
 
 
@@ -83,6 +102,7 @@ class Paper:
 
     key: str
     url: str
+    rule: Rule
     arxiv: str | None = None
     doi: str | None = None
 
@@ -93,6 +113,7 @@ class Concept:
 
     key: str
     label: str
+    rule: Rule = ConceptRule.LISTED
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +123,7 @@ class Language:
     code: str
     label: str
     iri: str
+    rule: Rule = LanguageRule.NATURAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +163,7 @@ class TaskClaim:
     task: Task | None = None
     commands: tuple[str, ...] = ()
     near_matches: tuple[str, ...] = ()
+    rule: Rule = TaskRule.NAMED
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +174,10 @@ class Mention:
     evidence: str
     linked: bool
     distinct: bool
+
+    @property
+    def rule(self) -> Rule:
+        return MentionRule.DISTINCT if self.distinct else MentionRule.LINK if self.linked else MentionRule.ID
 
 
 @dataclass(slots=True)
@@ -188,3 +215,4 @@ class Duplicate:
     first: str
     second: str
     reason: str
+    rule: Rule

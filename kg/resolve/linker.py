@@ -18,6 +18,7 @@ from kg.resolve.mentions import mentions_of
 from kg.resolve.metrics import measures_of
 from kg.resolve.overrides import Override, resolve_overrides
 from kg.resolve.papers import paper_of
+from kg.resolve.rules import CorrectionRule
 from kg.resolve.tasks import TaskLinker
 
 __all__ = ["Fingerprint", "Linker"]
@@ -89,7 +90,9 @@ class Linker:
             for other in override.duplicates:
                 first, second = sorted((record_id, other))
                 if first in ids and second in ids and first != second:
-                    found[first, second] = Duplicate(first, second, override.evidence)
+                    found[first, second] = Duplicate(
+                        first, second, override.evidence, CorrectionRule.BY_MAINTAINER
+                    )
         return [found[pair] for pair in sorted(found)]
 
     def check_corrections(self, ids: Collection[str]) -> list[Finding]:

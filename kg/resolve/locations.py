@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from kg.resolve.addresses import Address, address_of
 from kg.resolve.entities import Location
 from kg.resolve.papers import is_paper
+from kg.resolve.rules import LocationRule
 
 _NAME = re.compile(r"(?!\.+$)[a-z0-9_.-]{1,100}")
 _HUB_HOSTS = {"huggingface.co", "hf.co", "huggingface.com"}
@@ -57,9 +58,8 @@ class Locations:
         if not all(map(_NAME.fullmatch, parts)):
             return None
         name = self._current_name("/".join(parts))
-        whole = Location(
-            f"huggingface/{name}", "huggingface", name, f"https://huggingface.co/datasets/{name}"
-        )
+        url = f"https://huggingface.co/datasets/{name}"
+        whole = Location(f"huggingface/{name}", "huggingface", name, url, LocationRule.HUGGING_FACE)
         view, rest = path[end : end + 1], path[end + 1 :]
         if not view or view[0] not in _HUB_FILE_VIEWS:
             return whole
@@ -92,7 +92,7 @@ def _repository(address: Address) -> Location | None:
     if owner in _GITHUB_PAGES or not (_NAME.fullmatch(owner) and _NAME.fullmatch(repository)):
         return None
     name = f"{owner}/{repository}"
-    whole = Location(f"github/{name}", "github", name, f"https://github.com/{name}")
+    whole = Location(f"github/{name}", "github", name, f"https://github.com/{name}", LocationRule.GITHUB)
     if host in _GITHUB_RAW_HOSTS:
         return _inside(whole, _after_revision(path[2:]), "tree/HEAD")
     if len(path) > 2 and path[2] in _GITHUB_FILE_VIEWS:
@@ -112,7 +112,7 @@ def _inside(whole: Location, path: tuple[str, ...], view: str, joint: str = "/")
         return whole
     tail = "/".join(path)
     url = "/".join(filter(None, (whole.url, view, tail)))
-    return Location(whole.key + joint + tail, whole.kind, f"{whole.name}/{tail}", url, whole)
+    return Location(whole.key + joint + tail, whole.kind, f"{whole.name}/{tail}", url, whole.rule, whole)
 
 
 def _web_place(address: Address) -> Location:
@@ -123,4 +123,4 @@ def _web_place(address: Address) -> Location:
     if address.fragment.startswith(("/", "!")) and address.fragment.strip("/!"):
         # A single-page site keeps its routes in the fragment.
         name += f"#{address.fragment}"
-    return Location(f"web/{name}", "web", name, f"https://{name}")
+    return Location(f"web/{name}", "web", name, f"https://{name}", LocationRule.WEB)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from kg.resolve.concepts import listed, named
 from kg.resolve.entities import Concept
+from kg.resolve.rules import ConceptRule
 
 _LONGEST_TEXT = 1000
 _REMARK = re.compile(r"\(([^()]*)\)")
@@ -70,9 +71,13 @@ def measure_named(name: str) -> Concept | None:
 def _known(name: str) -> Concept | None:
     folded = name.strip().casefold()
     if match := _AT_K.fullmatch(folded[:30]):
-        return Concept(f"{match[1]}-at-{match[2]}", f"{_STEM_LABELS.get(match[1], match[1])}@{match[2]}")
+        return Concept(
+            f"{match[1]}-at-{match[2]}",
+            f"{_STEM_LABELS.get(match[1], match[1])}@{match[2]}",
+            ConceptRule.WITH_PARAMETER,
+        )
     if match := _N_GRAM.fullmatch(folded):
-        return Concept(f"{match[1]}-{match[2]}", f"{match[1].upper()}-{match[2]}")
+        return Concept(f"{match[1]}-{match[2]}", f"{match[1].upper()}-{match[2]}", ConceptRule.WITH_PARAMETER)
     return listed("metrics", name)
 
 

@@ -7,6 +7,7 @@ from kg.findings import Note
 from kg.records import PaperReference
 from kg.resolve.addresses import Address, address_of
 from kg.resolve.entities import Paper
+from kg.resolve.rules import PaperRule
 from kg.terms import digest, slug
 
 _ARXIV = re.compile(
@@ -68,7 +69,8 @@ def identify(text: str, title: str | None = None) -> Paper | None:
     place = "/".join((address.host, *address.path)) + (f"?{address.query}" if address.query else "")
     # A home page or a repository may present several papers, so the title is part of the identity.
     words = slug(title)
-    return Paper(f"web-{words[:40].strip('-')}-{digest(f'{place} {words}', 12)}", f"https://{place}")
+    key = f"web-{words[:40].strip('-')}-{digest(f'{place} {words}', 12)}"
+    return Paper(key, f"https://{place}", PaperRule.TITLED_PAGE)
 
 
 def is_paper(address: Address) -> bool:
@@ -111,7 +113,12 @@ def _arxiv(text: str) -> Paper | None:
         return None
     # An old id's subject class is no part of it: math.GT/0309136 is math/0309136.
     number = re.sub(r"\.[a-z]{2}/", "/", match[1])
-    return Paper(f"arxiv-{number.replace('/', '-')}", f"https://arxiv.org/abs/{number}", arxiv=number)
+    return Paper(
+        f"arxiv-{number.replace('/', '-')}",
+        f"https://arxiv.org/abs/{number}",
+        PaperRule.ARXIV_ID,
+        arxiv=number,
+    )
 
 
 def _doi(doi: str) -> Paper | None:
@@ -124,7 +131,7 @@ def _doi(doi: str) -> Paper | None:
         return paper
     # DOIs differ in punctuation that a key can't hold, hence the hash.
     key = f"doi-{slug(doi)[:60].strip('-')}-{digest(doi)}"
-    return Paper(key, f"https://doi.org/{quote(doi, '/:;()')}", doi=doi)
+    return Paper(key, f"https://doi.org/{quote(doi, '/:;()')}", PaperRule.DOI, doi=doi)
 
 
 def _anthology(text: str) -> Paper | None:
@@ -132,9 +139,15 @@ def _anthology(text: str) -> Paper | None:
     if not match or len(text) > 60:
         return None
     name = match[1] if match[1][0].isdigit() else match[1].upper()
-    return Paper(f"acl-{match[1].replace('.', '-', 1)}", f"https://aclanthology.org/{name}/")
+    return Paper(
+        f"acl-{match[1].replace('.', '-', 1)}", f"https://aclanthology.org/{name}/", PaperRule.ACL_ID
+    )
 
 
 def _openreview(name: str) -> Paper:
     # These ids are case-sensitive and keys are not, hence the hash.
-    return Paper(f"openreview-{slug(name)}-{digest(name)}", f"https://openreview.net/forum?id={name}")
+    return Paper(
+        f"openreview-{slug(name)}-{digest(name)}",
+        f"https://openreview.net/forum?id={name}",
+        PaperRule.OPENREVIEW_ID,
+    )

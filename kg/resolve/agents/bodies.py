@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from kg.resolve.agents.words import DATA, fold, is_generic, is_nameless, is_university
 from kg.resolve.entities import Agent
+from kg.resolve.rules import ParentRule
 from kg.terms import slug
 
 
@@ -132,7 +133,15 @@ class Table:
                 parent = self._agent(above, (*children, number))
         own = {alias for alias in row.aliases if self._index[_spelling(alias)] == number} - {row.name}
         return Agent(
-            slug(row.name), row.name, "organization", True, tuple(sorted(own)), parent, row.ror, row.wikidata
+            slug(row.name),
+            row.name,
+            "organization",
+            True,
+            tuple(sorted(own)),
+            parent,
+            row.ror,
+            row.wikidata,
+            ParentRule.LISTED,
         )
 
     def unit_of(self, parent: Agent, unit: str, written: str | None = None) -> Agent:

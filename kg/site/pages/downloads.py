@@ -14,7 +14,7 @@ from kg.site.rdf_files import rdf_files, serialized
 from kg.site.schema_org import catalogue_markup
 from kg.store.folder import damaged
 from kg.terms import XSD, Term, Triple, integer, iri, string
-from kg.vocab import DCAT, DCT, FOAF, PREFIXES, RDF, VOID
+from kg.vocab import BKG, DCAT, DCT, FOAF, PREFIXES, RDF, VOID
 
 # The findings stay behind: they name files on the maintainer's machine.
 DUMPS = {
@@ -121,6 +121,7 @@ def _page(contents: Contents) -> str:
             (name, about, _sizes(contents)[name], contents.build.files[name]) for name, about in DUMPS.items()
         ],
         counts=contents.build.counts,
+        rules=list(contents.graph.instances(BKG.Rule)),
         classes=_own_classes(contents),
         example=next(iter(entries(contents)), "ID"),
         markup=catalogue_markup(contents, downloads),

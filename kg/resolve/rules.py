@@ -1,0 +1,112 @@
+"""Every rule that derives a link: its name, and one sentence that says when it applies.
+
+Each entity carries the rule that gave it, the graph keeps it as `bkg:rule`, and `kg show` prints it.
+There is one class for each kind of link, and its rules stand in the order in which they are tried.
+`python -m kg.resolve.rules docs/linking.md` rewrites the table in the docs.
+"""
+
+import sys
+from enum import Enum
+from functools import cached_property
+from pathlib import Path
+
+
+class Rule(Enum):
+    """A rule's value is its description."""
+
+    @cached_property
+    def key(self) -> str:
+        """The rule's public name: `PaperRule.ARXIV_ID` is `paper-arxiv-id`."""
+        return f"{type(self).__name__.removesuffix('Rule')}-{self.name}".lower().replace("_", "-")
+
+
+class PublisherRule(Rule):
+    NAMED = "The statement names it where a publisher stands."
+
+
+class ParentRule(Rule):
+    LISTED = "The table of organisations gives this parent for the whole name."
+    BESIDE = (
+        "The statement names a lab or department, and directly beside it the one body that it belongs to."
+    )
+
+
+class IdentifierRule(Rule):
+    LISTED = "The table of organisations gives these ROR and Wikidata ids for the whole name."
+
+
+class LicenceRule(Rule):
+    NAMED = "The statement names the licence."
+
+
+class TaskRule(Rule):
+    NAMED = "The record names the task for this harness."
+
+
+class SuggestionRule(Rule):
+    SAME_DATA = "The task loads its data from the record's dataset location."
+    OTHER_DATA = "The record names the task, but the task loads none of the record's data."
+
+
+class LocationRule(Rule):
+    HUGGING_FACE = "The address is in a Hugging Face dataset, which is taken under its current name."
+    GITHUB = "The address is in a GitHub repository."
+    WEB = "The address is any other web page that is no paper."
+
+
+class PaperRule(Rule):
+    ARXIV_ID = "The text holds an arXiv id, bare or in an address or a DOI."
+    ACL_ID = "The text holds an ACL Anthology id, in an address or a DOI."
+    DOI = "The text holds a DOI, bare or in a publisher's address."
+    OPENREVIEW_ID = "The address holds an OpenReview id."
+    TITLED_PAGE = "Any other web page identifies a paper together with the paper's title."
+
+
+class TopicRule(Rule):
+    STATED = "The record lists the topic under its domains or refinements."
+
+
+class LanguageRule(Rule):
+    NATURAL = "The entry is the name or the code of a natural language."
+    PROGRAMMING = "The entry is the name of a programming language."
+
+
+class ConceptRule(Rule):
+    WITH_PARAMETER = "The name is a known measure with a parameter, such as pass@1 or ROUGE-2."
+    LISTED = "The name is a spelling in the table of metrics, units and modalities."
+    OWN_WORDS = "The name is short and not listed, so its own words name the metric, unit or modality."
+
+
+class MentionRule(Rule):
+    DISTINCT = "The sentence that refers to the benchmark says that it is a different one."
+    LINK = "The body has a Markdown link to the benchmark's file."
+    ID = "The body has the id of a record in backticks."
+
+
+class DuplicateRule(Rule):
+    NAME_AND_SOURCE = "Two records have the same name, and share a dataset, a paper or a repository."
+    NAME = "Two records have the same name, and neither paper nor dataset tells them apart."
+    ALIAS_AND_SOURCE = (
+        "One record goes by the other's name, and they share a dataset, a paper or a repository."
+    )
+
+
+class CorrectionRule(Rule):
+    BY_MAINTAINER = "The catalogue's corrections file sets this link."
+
+
+def all_rules() -> list[Rule]:
+    return [rule for kind in Rule.__subclasses__() for rule in kind]
+
+
+def with_rule_table(page: str) -> str:
+    """A page of the docs, with the current table between its two marks."""
+    start, end = "<!-- rules -->", "<!-- end of rules -->"
+    rows = "".join(f"| `{rule.key}` | {rule.value} |\n" for rule in all_rules())
+    table = f"| Rule | When it applies |\n|---|---|\n{rows}"
+    return f"{page.partition(start)[0]}{start}\n\n{table}\n{end}{page.partition(end)[2]}"
+
+
+if __name__ == "__main__":
+    docs = Path(sys.argv[1])
+    docs.write_text(with_rule_table(docs.read_text("utf-8")), "utf-8")
