@@ -1,8 +1,12 @@
-"""Build a catalogue, and measure its organisations, harness tasks and licences against labels.yaml."""
+"""Build a catalogue, and measure its organisations, harness tasks and licences against labels.yaml.
+
+The organisations of statements.txt are measured too, as the part "written".
+"""
 
 import argparse
 import csv
 import io
+import json
 import subprocess
 import sys
 import sysconfig
@@ -13,6 +17,7 @@ from pathlib import Path
 import yaml
 
 from perf.accuracy.scoring import Tally, score
+from perf.accuracy.statements import labelled_statements
 
 LABELS = Path(__file__).with_name("labels.yaml")
 ROW = "{:<10}{:<15}{:>6}{:>7}{:>8}{:>11}{:>8}{:>10}"
@@ -83,12 +88,18 @@ def main() -> None:
                 f"Give a folder that holds every page in {LABELS.name}."
             )
         found = links(graph)
+        records, statements = labelled_statements()
+        source = Path(scratch) / "statements.jsonl"
+        source.write_text("".join(f"{json.dumps(record)}\n" for record in records), encoding="utf-8")
+        run_kg("build", str(source), "-o", graph)
+        written = score("organizations", statements, links(graph)["organizations"])
 
     parts = {
         "held-out": {page: pages[page] for page in pages if page in held_out},
         "rest": {page: pages[page] for page in pages if page not in held_out},
     }
     tallies = {(part, kind): score(kind, parts[part], found[kind]) for part in parts for kind in found}
+    tallies["written", "organizations"] = written
     report(tallies, details=arguments.details)
 
 
