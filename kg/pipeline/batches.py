@@ -64,7 +64,7 @@ class BatchMaker:
                 record = reading.record
                 batch.findings += reading.findings
                 if reading.id:
-                    batch.seen.append((reading.id, reading.origin.file))
+                    batch.seen.append((reading.id, str(file)))
                 if record is None or record.page.id in excluded:
                     batch.left_out.append(LeftOut(reading.origin.file, reading.id))
                     continue

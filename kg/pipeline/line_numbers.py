@@ -8,6 +8,7 @@ from pathlib import Path
 from kg.findings import Finding, Note
 from kg.mapping.iris import Iris
 from kg.mapping.stated import StatedRecord
+from kg.sources.file import display_name
 from kg.sources.parsed_record import ParsedRecord
 from kg.sources.record_files import read_records
 from kg.validate import Violation
@@ -37,7 +38,7 @@ def place(
                 placed.add(reading.id)
                 yield from _in_record(by_id[reading.id], reading, iris)
         for record_id in by_id.keys() - placed:  # The file was edited while the build ran.
-            yield from ((_in_file(flaw, file), flaw) for flaw in by_id[record_id])
+            yield from ((_in_file(flaw, display_name(file)), flaw) for flaw in by_id[record_id])
 
 
 def _in_file(flaw: Flaw, file: str | None) -> Finding:

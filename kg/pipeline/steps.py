@@ -26,6 +26,7 @@ from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.report import BuildReport, Checked
 from kg.resolve.entities import Duplicate
 from kg.resolve.linker import Linker
+from kg.sources.file import display_name
 from kg.sources.record_files import find_record_files
 from kg.store import SortedGraph
 from kg.store.folder import GRAPH_FILES, files_of_build, write_manifest
@@ -206,7 +207,7 @@ def _transcribe(maker: BatchMaker, source: Path, target: Path) -> None:
 def _ids_given_twice(files_by_id: dict[str, list[str]]) -> Iterator[tuple[str, Note]]:
     for record_id, files in files_by_id.items():
         if len(files) > 1:
-            names = sorted(set(files))
+            names = sorted(set(map(display_name, files)))
             where = ", ".join(names[:5]) + (f" and {len(names) - 5} more files" if len(names) > 5 else "")
             message = f"The id {record_id!r} is given {len(files)} times, in {where}."
             yield (

@@ -1,59 +1,63 @@
 """Dates as people type them, read as `YYYY`, `YYYY-MM` or `YYYY-MM-DD`."""
 
 import re
-from datetime import date, datetime
+from datetime import datetime
+from itertools import chain
+
+from dateutil import parser
 
 from kg.records.value_problems import Refused
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {
-    spelling: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for spelling in (name, name[:3])
-} | {"sept": 9}
 _FIX = "Write YYYY, YYYY-MM or YYYY-MM-DD, such as 2023-07-25."
 _SEPARATORS = re.compile(r"[\s,./\u2010-\u2015\u2212年月日-]+")
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b")
+_ISO_DATE = re.compile(r"[12][0-9]{3}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|1[0-9]|2[0-8]))?)?")
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|^\d{8}$")
+# The parser fills in what a date leaves out, so a part is stated if it comes out the same with both.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3, 3))
 _TIMESTAMP = re.compile(
     r"(.{6,30}?)(?:T|,? +)(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?",
     re.ASCII | re.IGNORECASE,
 )
 
 
-def read_date(text: str) -> str:
-    parts = [part for part in _SEPARATORS.split(_ORDINAL.sub("", text[:60].lower())) if part]
-    if len(parts) == 1 and len(parts[0]) == 8 and parts[0].isdecimal():
-        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
-    numbers = [part for part in parts if part.isascii() and part.isdecimal()]
-    months = [_MONTHS[part] for part in parts if part in _MONTHS]
-    years = [part for part in numbers if len(part) == 4]
-    small = [int(part) for part in numbers if len(part) <= 2]
-    understood = len(months) + len(years) + len(small) == len(parts) <= 3
-    if not understood or len(text) > 60 or len(years) > 1 or len(months) > 1 or not text[0].isalnum():
-        raise Refused("invalid-date", "which is not a date", _FIX)
-    if not years:
-        if len(parts) > 1:
-            raise Refused("ambiguous-value", "which is ambiguous: it has no four-digit year", _FIX)
-        raise Refused("invalid-date", "which is not a date", _FIX)
-    year = int(years[0])
-    if len(small) == 2 and parts[0] != years[0]:
-        if parts[1] == years[0]:
-            raise Refused("invalid-date", "which is not a date", _FIX)
-        small = _month_and_day(year, *small)
-    month_and_day = [*months, *small]
+class _DateWords(parser.parserinfo):
+    """Passes over a weekday, from which the parser would otherwise make up a day of the month."""
+
+    JUMP = [" ", "st", "nd", "rd", "th", "of", *chain(*parser.parserinfo.WEEKDAYS)]  # noqa: RUF012
+    WEEKDAYS = []  # noqa: RUF012
+
+
+_PARSER = parser.parser(_DateWords())
+
+
+def read_date(text: str, day_first: bool | None = None) -> str:
+    """`day_first` settles a date such as 03/04/2023, which is otherwise refused as ambiguous."""
+    if _ISO_DATE.fullmatch(text):
+        return text
+    words = _SEPARATORS.sub(" ", text).strip() if len(text) <= 60 and text[0].isalnum() else ""
+    has_year = _YEAR.search(words)
+    starts_with_year = has_year and has_year.start() == 0
+    orders = [False] if starts_with_year else [True, False] if day_first is None else [day_first]
     try:
-        date(year, *[*month_and_day, 1, 1][:2])
-    except ValueError:
-        raise Refused("invalid-date", "which is an impossible date", _FIX) from None
-    return "-".join([years[0], *(f"{part:02}" for part in month_and_day)])
+        first, *others = dict.fromkeys(_stated_parts(words, order) for order in orders)
+    except (ValueError, OverflowError):
+        raise Refused("invalid-date", "which is not a date that exists", _FIX) from None
+    if not has_year and " " in words:
+        raise Refused("ambiguous-value", "which is ambiguous: it has no four-digit year", _FIX)
+    if not has_year or not first.startswith(has_year[0][:4]) or re.match(r"\d{4} (1[3-9]|[23]\d) \d", words):
+        raise Refused("invalid-date", "which is not a date that exists", _FIX)
+    if others:
+        problem = "which is ambiguous: either the day or the month may come first"
+        raise Refused("ambiguous-value", problem, f"Write {first} if the day comes first, or {others[0]}.")
+    return first
 
 
-def _month_and_day(year: int, first: int, second: int) -> list[int]:
-    if first != second and 0 < first <= 12 and 0 < second <= 12:
-        raise Refused(
-            "ambiguous-value",
-            "which is ambiguous: either the day or the month may come first",
-            f"Write {year}-{second:02}-{first:02} if the day comes first, or {year}-{first:02}-{second:02}.",
-        )
-    return sorted((first, second))
+def _stated_parts(words: str, day_first: bool) -> str:
+    one, other = (_PARSER.parse(words, default=day, dayfirst=day_first, ignoretz=True) for day in _DEFAULTS)
+    has_month, has_day = one.month == other.month, one.day == other.day
+    if one.hour == other.hour or (has_day and not has_month):
+        raise ValueError(words)
+    return one.date().isoformat()[: 10 if has_day else 7 if has_month else 4]
 
 
 def read_timestamp(text: str) -> str | None:

@@ -1,12 +1,13 @@
 """The fields of each block, as the models declare them, in the shape that reading and the schema need."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from kg.records.models import Block, Kind, Mark
+from kg.records.models import Block, Envelope, Kind, Mark
 from kg.records.scalars import READERS, ScalarReader, choice_reader
 
 # The catalogue's internal keys, which are read and dropped.
@@ -27,6 +28,17 @@ class Slot:
 @cache
 def slots(block: type[Block]) -> dict[str, Slot]:
     return {name: _slot(field) for name, field in block.model_fields.items()}
+
+
+def slot_at(keys: Iterable[str]) -> Slot | None:
+    """The field that the keys lead to from the envelope, such as `page`, `dataset`, `size`."""
+    slot: Slot | None = None
+    block: type[Block] | None = Envelope
+    for key in keys:
+        if not (slot and slot.is_list and key.isdecimal()):
+            slot = slots(block).get(key) if block else None
+            block = slot.block if slot else None
+    return slot
 
 
 def _slot(field: FieldInfo) -> Slot:

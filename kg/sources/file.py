@@ -14,13 +14,18 @@ from kg.sources.syntax.window import Window
 HEAD_BYTES = 65_536
 
 
+def display_name(path: Path | str) -> str:
+    """A path as findings show it, whatever the locale. It may not be fit to open the file with."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
 class SourceFile:
     """Opens the file on first use and only once, so that a pipe can be read too."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.suffix = path.suffix.lower()
-        self.name = os.fsencode(path).decode(errors="backslashreplace")  # as findings show it
+        self.name = display_name(path)
 
     def __enter__(self) -> Self:
         return self

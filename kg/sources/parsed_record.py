@@ -7,8 +7,8 @@ from typing import Any
 from kg.findings import Finding, Note, codes
 from kg.records import raw
 from kg.records.fields import FieldReader
-from kg.records.layout import slots
-from kg.records.models import Envelope, Page
+from kg.records.layout import slot_at, slots
+from kg.records.models import Envelope, Kind, Page
 from kg.records.raw import Unreadable
 from kg.sources.origin import Origin
 from kg.sources.syntax.front_matter import SKIP_HINT
@@ -54,7 +54,8 @@ def parse_record(
     except Unreadable as fault:
         return failed(fault, origin)
     prefix = "" if origin.is_envelope else "/page"
-    notes = [note._replace(pointer=prefix + note.pointer) for note in syntax_notes] + reader.notes
+    notes = [note._replace(pointer=prefix + note.pointer) for note in syntax_notes]
+    notes = [note for note in notes if not _is_harmless_comment(note)] + reader.notes
     if reader.moved:
         origin = replace(origin, moved=reader.moved)
     findings = origin.place(list(dict.fromkeys(notes)))
@@ -62,6 +63,12 @@ def parse_record(
     is_sound = not any(codes()[note.code].severity == "error" for note in notes)
     record = Envelope.model_validate(stated) if is_sound else None
     return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin)
+
+
+def _is_harmless_comment(note: Note) -> bool:
+    """Only free text can go on after a "#". A number, a date, an id or a value of a closed list can't."""
+    slot = slot_at(note.pointer.split("/")[1:]) if note.code == "unquoted-hash" else None
+    return bool(slot and slot.kind not in (Kind.TEXT, Kind.LISTING, Kind.LABEL))
 
 
 def _as_envelope(value: Any, origin: Origin, body: str) -> dict[str, Any]:

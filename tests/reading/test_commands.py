@@ -62,3 +62,11 @@ def test_written_records_read_again_whatever_their_ids(kg, build_of, tmp_path):
     kg("records", "--graph", first, "-o", tmp_path / "out")
     kg("build", tmp_path / "out", "-o", tmp_path / "again")
     assert (tmp_path / "again/graph.nt").read_bytes() == (first / "graph.nt").read_bytes()
+
+
+def test_a_finding_in_a_file_with_an_accent_is_placed_in_a_locale_that_is_not_utf8(kg, tmp_path):
+    page = "---\nid: demo\nname: Demo\ncategory: math\nlineage:\n  family: absent\n---\n"
+    (tmp_path / "données.md").write_text(page, "utf-8")
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    findings = json.loads(kg("validate", ".", "--format", "json", cwd=tmp_path, env=locale).stdout)
+    assert ("données.md", 6, "dangling-lineage") in [(f["file"], f["line"], f["code"]) for f in findings]

@@ -64,6 +64,7 @@ RESPELLED = [
     ("released", "Sept. 3rd, 2023", "2023-09-03"),
     ("released", "25/07/2023", "2023-07-25"),
     ("released", "07/25/2023", "2023-07-25"),
+    ("released", "Tuesday, 25 July 2023", "2023-07-25"),
     ("released", "20230704", "2023-07-04"),
     ("released", "2023-07-25T00:00:00Z", "2023-07-25"),
     ("tags", "medical", ["medical"]),
@@ -182,3 +183,38 @@ def test_all_flaws_come_at_once(read):
     assert sorted(codes(reading)) == ["invalid-date", "invalid-id", "missing-field", "not-in-list"]
     fixes = " ".join(finding.fix for finding in reading.findings)
     assert "my_bench" in fixes and 'Did you mean "math"' in fixes
+
+
+@pytest.mark.parametrize(
+    ("typed", "dropped"),
+    [
+        ("subcategory: Quiz #2", "#2"),
+        ("summary: Counts the # of steps", "# of steps"),
+        ("summary: Ranked\n  #1 by votes", "#1 by votes"),
+        ("tags: #math #logic", "#math #logic"),
+        ("tags:\n  - C #sharp", "#sharp"),
+        ("dataset:\n  license: MIT # for the code only", "# for the code only"),
+    ],
+)
+def test_text_that_a_hash_cuts_gets_a_warning(read_fields, typed, dropped):
+    (finding,) = read_fields(typed).findings
+    assert (finding.code, finding.severity) == ("unquoted-hash", "warning")
+    assert dropped in finding.message and finding.line >= 5
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'summary: "Quiz" #2',
+        "summary: C# and F#",
+        "summary: Quiz  # to be reworded",
+        "tags: [math] #more to come",
+        "tags: # none yet",
+        "status: active #checked",
+        "released: 2023-07 # the preprint",
+        "dataset: #from the card\n  size: 12 #items",
+        "summary: Quiz\n# a line of comment",
+    ],
+)
+def test_a_harmless_comment_gets_no_finding(read_fields, typed):
+    assert read_fields(typed).findings == []

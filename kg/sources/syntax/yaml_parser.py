@@ -4,6 +4,7 @@ Loaders would type `no` and `2009.03300` wrongly and drop a repeated key, and li
 recurses without limit. Events also let the limits stop a file before it is read through.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -23,6 +24,8 @@ _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _STANDARD = "tag:yaml.org,2002:"
 _TEXT_TAGS = ("!", _STANDARD + "str")
 _TAGS = {_STANDARD + name for name in ("null", "bool", "int", "float", "timestamp", "seq", "map")}
+# Two spaces before "# " mark a comment that is meant as one.
+_COMMENT = re.compile(r"(?: |[ \t]*+(?=#\S)|\n {2,}(?=#\d))(#[^\n]*)")
 _QUOTE_IT = 'Put a value that holds ": " or starts with a symbol in double quotes, and check the indentation.'
 
 
@@ -31,7 +34,7 @@ class YamlRecord(NamedTuple):
     line: int
     pointer: str  # of the record in its file
     lines: dict[str, int]  # by pointer into the record; empty unless asked for
-    notes: list[Note]  # about values that YAML's syntax cut short
+    notes: list[Note]  # about values that a comma or a comment cut short
 
 
 class _Anchored(NamedTuple):
@@ -47,6 +50,13 @@ def _cut_by_comma(pointer: str) -> Note:
         f"A comma cuts the value of {raw.field_name(pointer)}; the pieces are joined again.",
         "Put the whole value in double quotes.",
     )
+
+
+def _cut_by_comment(pointer: str, comment: str) -> Note:
+    field = raw.field_name(pointer)
+    message = f"YAML reads {raw.shown(comment.strip())} as a comment, so it is no part of {field}."
+    fix = 'Put the value in double quotes, with the text from "#" on inside them if it belongs to the value.'
+    return Note("unquoted-hash", pointer, message, fix)
 
 
 def yaml_records(text: str, first_line: int, with_lines: bool) -> Iterator[YamlRecord]:
@@ -114,7 +124,8 @@ class _Builder:
         self._anchors: dict[str, _Anchored] = {}
         self._values = self._aliased_values = self._aliased_characters = 0
         self._lines: dict[str, int] = {}
-        self._cut: dict[str, None] = {}
+        self._cut: dict[Note, None] = {}
+        self._has_comments = "#" in text
 
     def records(self) -> Iterator[YamlRecord]:
         stray_text: list[YamlRecord] = []  # Held back: a syntax error after it is the likelier cause.
@@ -135,7 +146,7 @@ class _Builder:
     def _record(self, event: Any, pointer: str) -> YamlRecord:
         self._values, self._lines, self._cut = 0, {}, {}
         value = self._node(event, "", 1)
-        return YamlRecord(value, self._line(event), pointer, self._lines, list(map(_cut_by_comma, self._cut)))
+        return YamlRecord(value, self._line(event), pointer, self._lines, list(self._cut))
 
     def _line(self, event: Any) -> int:
         return int(self._first_line + event.start_mark.line)
@@ -154,6 +165,7 @@ class _Builder:
             value, end = event.value, event
             if event.tag in _TAGS or not (event.style or event.tag):
                 value = None if value in _NULLS else Unquoted(value)
+                self._note_comment(event, pointer)
         elif depth > raw.MAX_DEPTH:
             raise raw.too_deep(self._line(event))
         elif kind is events.MappingStartEvent:
@@ -164,6 +176,11 @@ class _Builder:
             characters = self._aliased_characters - characters + end.end_mark.index - event.start_mark.index
             self._anchors[event.anchor] = _Anchored(value, self._values - values + 1, characters)
         return value
+
+    def _note_comment(self, event: Any, pointer: str) -> None:
+        found = self._has_comments and _COMMENT.match(self._text, event.end_mark.index)
+        if found and (event.value or found[1][1:2].strip()):
+            self._cut[_cut_by_comment(pointer, found[1])] = None
 
     def _aliased(self, event: Any) -> Any:
         if (anchored := self._anchors.get(event.anchor)) is None:
@@ -221,7 +238,7 @@ class _Builder:
             if self._with_lines:
                 self._lines[raw.below(pointer, key)] = self._line(key_event)
             value: Any
-            if is_scalar and not event.tag and not event.anchor:  # The common case, without a call.
+            if is_scalar and not (event.tag or event.anchor or self._has_comments):  # The quick way.
                 value = event.value
                 if not event.style:
                     value = None if value in _NULLS else Unquoted(value)
@@ -241,7 +258,7 @@ class _Builder:
                 first.values[0] += "".join(rest)
             else:
                 entries[key] = first + "".join(rest)
-            self._cut[raw.below(pointer, key)] = None
+            self._cut[_cut_by_comma(raw.below(pointer, key))] = None
         for other in merged:
             entries.update({key: value for key, value in other.items() if key not in entries})
         return entries, key_event
