@@ -12,6 +12,8 @@ from kg.errors import UsageError
 from kg.export import FORMATS, export, export_to_stream
 from kg.export.formats import format_named
 from kg.export.selection import in_answer, in_categories, in_lineage
+from kg.export.source import some_of
+from kg.phrasing import printable
 from kg.queries import Library, answer_once, warnings_for
 from kg.store import BuildFolder
 
@@ -42,6 +44,12 @@ def command(
         list[str] | None,
         typer.Option("--param", "-p", metavar="KEY=VALUE", help="A parameter of the query. Repeatable."),
     ] = None,
+    valid_ids: Annotated[
+        bool,
+        typer.Option(
+            "--valid-ids", help="For graphml: node ids that its XML schema allows, as benchmark:mmlu."
+        ),
+    ] = False,
     graph: GraphOption = BUILD,
 ) -> None:
     """Write the graph, or a part of it, as RDF, a property graph, a table or BibTeX.
@@ -54,6 +62,8 @@ def command(
     format_named(format)
     if depth is not None and lineage is None:
         raise UsageError("--depth limits a lineage. Give --lineage ID too.")
+    if valid_ids and format != "graphml":
+        raise UsageError("--valid-ids is for graphml. The other formats allow the usual ids.")
     if param and query is None:
         raise UsageError("--param is for a query. Give --query too.")
     build = BuildFolder.open(graph)
@@ -68,9 +78,9 @@ def command(
     if ids is not None and not ids:
         raise UsageError(f"No benchmark fits {' and '.join(cuts)}, so nothing was written.")
     if str(output) == "-":
-        notices = export_to_stream(build, format, sys.stdout.buffer, ids)
+        notices = export_to_stream(build, format, sys.stdout.buffer, ids, valid_ids)
     else:
-        notices = export(build, format, output, ids)
+        notices = export(build, format, output, ids, valid_ids)
         total = build.counts["benchmarks"]
         share = f"{total:,}" if ids is None else f"{len(ids.intersection(build.ids)):,} of {total:,}"
         _tell(f"Wrote {output}, from {share} record{'' if total == 1 else 's'}.")
@@ -87,7 +97,10 @@ def _returned_by(build: BuildFolder, wanted: str, pairs: list[str]) -> set[str]:
     answer = answer_once(build, query.bind(values, build.find_id))
     for parameter in query.defaults_used(values):
         _tell(f"Using the default {parameter.name}={parameter.default}. Change it with --param.")
-    return in_answer(build, answer)
+    ids, unknown = in_answer(build, answer)
+    if unknown:
+        _tell(f"Warning: The query gives ids that have no record: {printable(some_of(sorted(unknown)))}.")
+    return ids
 
 
 def _tell(message: str) -> None:

@@ -58,7 +58,7 @@ def _agents(benchmark: Node) -> Iterator[Derivation]:
             rules=_rules(attribution, agent),
         )
     for entry in benchmark.in_order(BKG.authorEntry, BKG.position):
-        words, name = entry.text(BKG.authorText) or "", entry.node(BKG.person).text(FOAF.name)
+        words, name = entry.text(BKG.authorText) or "", ", ".join(p.label for p in entry.nodes(BKG.person))
         if name != words:  # A name that was taken as written needs no explanation.
             yield Derivation("authors", name or "no person", "publisher.authors", words)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kg.store import Node
-from kg.vocab import BKG, DCT, FOAF, OA, SKOS
+from kg.vocab import BKG, DCT, OA, SKOS
 
 NOT_STATED = "not stated"
 _MOST_LISTED = 12
@@ -84,7 +84,14 @@ def _stated(benchmark: Node) -> Iterator[tuple[str, list[str | None]]]:
     entries = benchmark.in_order(BKG.authorEntry, BKG.position)
     yield (
         "Authors",
-        [_listed([e.node(BKG.person).text(FOAF.name) or e.text(BKG.authorText) or "" for e in entries])],
+        [
+            _listed(
+                [
+                    ", ".join(p.label for p in e.nodes(BKG.person)) or e.text(BKG.authorText) or ""
+                    for e in entries
+                ]
+            )
+        ],
     )
     address = paper.text(BKG.url) or _phrase("arXiv {}", paper.text(BKG.arxivText))
     yield "Paper", [_joined(paper.text(DCT.title), paper.text(BKG.year)), address]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import BinaryIO
 from urllib.parse import quote
 
-from kg.export.source import Source
+from kg.export.source import Source, some_of
 from kg.store import Node
 from kg.terms import web_iri
 from kg.vocab import BKG, CITO, DCT, FOAF
@@ -25,7 +25,10 @@ _MORE_AUTHORS = re.compile(
 )
 _COUNTED = re.compile(r"\d|\bet\b|\betal|^\W*(?:and|plus|with|others?|many|more)\b|^\W+$", re.IGNORECASE)
 _REMARK = re.compile(r"\([^()\d]*\)")
-_ONE_NAME = re.compile(r"\band\b|,.*,|^,|,$|, ?(?:Jr|Sr|I+)\b|^others$", re.IGNORECASE)
+_ASIDES = re.compile(r"[(\[<][^()\[\]<>]*[)\]>]|\band\b|\bet\.? ?al\b|\W")
+# What BibTeX would take for its own syntax, so that the name needs braces.
+_LOOKS_LIKE_SYNTAX = re.compile(r"\band\b|,.*,|^,|,$|^others$", re.IGNORECASE)
+_SUFFIX = re.compile(r",? (Jr|Sr|II|III|IV)\b\.?(?=,|$)")
 
 Fit = Callable[[str, str], str]
 
@@ -34,7 +37,7 @@ def bibtex_entry(benchmark: Node) -> str | None:
     """The entry for a benchmark's paper, keyed by its id; None if the record names no paper."""
     if _paper_key(benchmark) is None:
         return None
-    return _entry(benchmark, (), lambda text, _: _UNFIT.sub("\ufffd", text))
+    return _entry(benchmark, (), lambda text, _: _UNFIT.sub("\ufffd", text), [])
 
 
 def write(source: Source, stream: BinaryIO) -> None:
@@ -44,18 +47,30 @@ def write(source: Source, stream: BinaryIO) -> None:
         line = " ".join(source.without(_UNFIT, text, f"catalogue ({key})").split()).replace("@", "(at)")
         stream.write(f"% {key.capitalize()}: {line}\n".encode())
     sharing: dict[str, list[tuple[tuple[bool, bool, int, int], str]]] = {}
+    without_paper: list[str] = []
+    shared: list[str] = []
+    cut_authors: list[str] = []
     for record_id in source.build.ids:
         benchmark = source.build.benchmark(record_id)
         if (paper := _paper_key(benchmark)) is not None:
             sharing.setdefault(paper, []).append((_rank(benchmark, record_id), record_id))
+        else:
+            without_paper.append(record_id)
+    stream.writelines(f"% No entry, for its record names no paper: {own}\n".encode() for own in without_paper)
     for own, *others in sorted([record_id for _, record_id in sorted(group)] for group in sharing.values()):
 
         def fit(text: str, field: str, own: str = own) -> str:
             return source.without(_UNFIT, text, f"{own} ({field})")
 
-        stream.write(f"\n{_entry(source.build.benchmark(own), sorted(others), fit)}".encode())
-    if not sharing:
-        source.notices.append("No record names a paper, so there are no entries.")
+        stream.write(f"\n{_entry(source.build.benchmark(own), sorted(others), fit, cut_authors)}".encode())
+        shared += (f"{other} as {own}" for other in others)
+    for places, notice in (
+        (without_paper, "These records name no paper, so they have no entry: {}. Give each a paper.title."),
+        (shared, "Records with one paper share one entry. Without biblatex, cite {}."),
+        (cut_authors, "Words after an author's name were left out in {}. Give each author an entry."),
+    ):
+        if places:
+            source.notices.append(notice.format(some_of(places)))
 
 
 def _paper_key(benchmark: Node) -> str | None:
@@ -67,19 +82,19 @@ def _paper_key(benchmark: Node) -> str | None:
 
 
 def _rank(benchmark: Node, record_id: str) -> tuple[bool, bool, int, int]:
-    """The record that speaks for a shared paper: one with its title, no subset, and most authors."""
+    """Of records that share a paper, the least gives the entry: it has the title and the most authors."""
     untitled = not benchmark.node(BKG.paperReference).text(DCT.title)
     subset = benchmark.notation(BKG.kind) == "subset"
     return untitled, subset, -len(benchmark.objects(BKG.authorEntry)), len(record_id)
 
 
-def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit) -> str:
+def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit, left_out: list[str]) -> str:
     reference, paper = benchmark.node(BKG.paperReference), benchmark.node(CITO.isDescribedBy)
     title, arxiv, doi = reference.text(DCT.title), paper.text(BKG.arxivId), paper.text(BKG.doi)
     url = web_iri(reference.text(BKG.url) or "") or paper.text(FOAF.page)
     fields = {
         "title": title and f"{{{_latex(fit(title, 'title'))}}}",
-        "author": " and ".join(_authors(benchmark, fit)),
+        "author": " and ".join(_authors(benchmark, fit, left_out)),
         "year": reference.text(BKG.year),
         "eprint": arxiv and _verbatim(arxiv),
         "archivePrefix": arxiv and "arXiv",
@@ -91,20 +106,43 @@ def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit) -> str:
     return f"@misc{{{benchmark.text(DCT.identifier)},\n{lines}}}\n"
 
 
-def _authors(benchmark: Node, fit: Fit) -> list[str]:
+def _authors(benchmark: Node, fit: Fit, left_out: list[str]) -> list[str]:
+    """Adds to `left_out` the entries that hold more than their names, remarks and "et al."."""
     names, more = [], False
     for entry in benchmark.in_order(BKG.authorEntry, BKG.position):
         words = " ".join((entry.text(BKG.authorText) or "").split())
-        person = entry.node(BKG.person).text(FOAF.name)
+        people = sorted((person.label for person in entry.nodes(BKG.person)), key=words.find)
         # "(corresponding authors)" is a remark, and "The Example Authors" a team: neither means more.
         rest = _REMARK.sub(lambda remark: remark[0] if "et al" in remark[0] else "", words)
-        rest = rest.replace(person, "", 1) if person else rest
-        others = bool(_MORE_AUTHORS.search(rest) and (person or _COUNTED.search(rest)))
+        rest = " ".join(rest.split())
+        for person in people:
+            rest = rest.replace(person, "", 1)
+        others = bool(_MORE_AUTHORS.search(rest) and (people or _COUNTED.search(rest)))
         more |= others
-        if person or (words and not others):
-            name = _latex(fit(person or words, "author"))
-            names.append(name if person and not _ONE_NAME.search(name) else f"{{{name}}}")
+        names += (_person(fit(person, "author")) for person in people)
+        if words and not people and not others:
+            names.append(f"{{{_latex(fit(words, 'author'))}}}")
+        elif not others and _ASIDES.sub("", rest):
+            left_out.append(f"{benchmark.text(DCT.identifier)} ({words[:80]!r})")
     return [*names, "others"] if names and more else names
+
+
+def _person(name: str) -> str:
+    """A name that BibTeX splits rightly. One with a suffix must be written "Family, Jr., Given"."""
+    suffix = _SUFFIX.search(name)
+    plain = _SUFFIX.sub("", name, 1)
+    if _LOOKS_LIKE_SYNTAX.search(plain) or (suffix and " " not in plain):
+        return f"{{{_latex(name)}}}"
+    if "," not in plain and not suffix:
+        return _latex(name)
+    # As in BibTeX, the family name is the last word, with everything from the first lower-case particle on.
+    before_comma, _, given = plain.partition(",")
+    words = (given or plain).split()
+    last = len(words) if given else len(words) - 1
+    start = next((index for index in range(1, last) if words[index].islower()), last)
+    family = [*words[start:], *([before_comma] if given else [])]
+    parts = [" ".join(family), suffix and suffix[0].lstrip(", "), " ".join(words[:start])]
+    return _latex(", ".join(filter(None, parts)))
 
 
 def _latex(text: str) -> str:

@@ -19,7 +19,7 @@ _NATIVE = {iri(f"{XSD}{name}") for name in ("string", "integer", "boolean")}
 # A key holds a list unless the shapes allow it one value. These they leave open, for graphs from elsewhere.
 _ONE_IN_A_BUILD = {
     *("agent", "arxivId", "correctionReason", "description", "doi", "hadRole", "inScheme", "label"),
-    *("notation", "page", "prefLabel", "title", "vocabulary"),
+    *("notation", "page", "person", "prefLabel", "title", "vocabulary"),
 }
 
 

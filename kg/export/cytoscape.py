@@ -1,5 +1,7 @@
 """Cytoscape JSON, for Cytoscape and Cytoscape.js."""
 
+from collections import defaultdict
+from itertools import count
 from typing import BinaryIO
 
 from kg.export.json_text import json_of, write_list
@@ -15,16 +17,18 @@ def write(source: Source, stream: BinaryIO) -> None:
     nodes = ({"id": key, "value": key, "name": facts["label"], **facts} for key, facts in graph.nodes.items())
     write_list(stream, "nodes", ({"data": node} for node in nodes))
     stream.write(b",\n")
+    # networkx tells the edges between two nodes apart by `key`.
+    keys: defaultdict[tuple[str, str], count[int]] = defaultdict(count)
     edges = (
         {
-            "id": f"e{index}",
-            "key": index,
+            "id": edge_id,
+            "key": next(keys[start, end]),
             "source": start,
             "target": end,
             "interaction": facts["relation"],
             **facts,
         }
-        for index, (start, end, facts) in enumerate(graph.edges)
+        for edge_id, _, (start, end, facts) in graph.identified_edges()
     )
     write_list(stream, "edges", ({"data": edge} for edge in edges))
     stream.write(b"}}\n")

@@ -52,13 +52,15 @@ def format_named(name: str) -> FileFormat | FolderFormat:
     return FORMATS[name]
 
 
-def export(build: BuildFolder, format: str, path: Path, ids: Collection[str] | None = None) -> list[str]:
+def export(
+    build: BuildFolder, format: str, path: Path, ids: Collection[str] | None = None, valid_ids: bool = False
+) -> list[str]:
     """Writes the build, or only the benchmarks `ids`, and returns notices, such as what was replaced."""
     chosen = format_named(format)
     own_files = {os.path.realpath(build.path / name) for name in (MANIFEST, *build.files)}
     if os.path.realpath(path) in own_files:
         raise UsageError(f"{path} is part of the build that is being read. Write the export elsewhere.")
-    source = _source(build, ids)
+    source = _source(build, ids, valid_ids)
     if isinstance(chosen, FolderFormat):
         with replace_folder(path, f"export {format}") as folder:
             chosen.write(source, folder)
@@ -69,12 +71,16 @@ def export(build: BuildFolder, format: str, path: Path, ids: Collection[str] | N
 
 
 def export_to_stream(
-    build: BuildFolder, format: str, stream: BinaryIO, ids: Collection[str] | None = None
+    build: BuildFolder,
+    format: str,
+    stream: BinaryIO,
+    ids: Collection[str] | None = None,
+    valid_ids: bool = False,
 ) -> list[str]:
     chosen = format_named(format)
     if isinstance(chosen, FolderFormat):
         raise UsageError(f"{format} is a folder of several files. Give -o DIR.")
-    source = _source(build, ids)
+    source = _source(build, ids, valid_ids)
     chosen.write(source, stream)
     return source.all_notices(chosen.title)
 
@@ -92,5 +98,5 @@ def to_networkx(build: BuildFolder, ids: Collection[str] | None = None) -> "nx.M
     return graph
 
 
-def _source(build: BuildFolder, ids: Collection[str] | None) -> Source:
-    return Source(build if ids is None else cut(build, ids))
+def _source(build: BuildFolder, ids: Collection[str] | None, valid_ids: bool = False) -> Source:
+    return Source(build if ids is None else cut(build, ids), valid_ids)

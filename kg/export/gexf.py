@@ -1,6 +1,5 @@
 """GEXF 1.3, the first version with parallel edges, for Gephi."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -43,12 +42,10 @@ def _lines(source: Source, graph: PropertyGraph) -> Iterator[str]:
         label = text(attributes["label"], key, "label")
         yield f'      <node id="{escaped(key)}" label="{label}">{values("node", attributes, key)}</node>\n'
     yield "    </nodes>\n    <edges>\n"
-    seen: Counter[tuple[str, str, str]] = Counter()
-    for index, (start, end, attributes) in enumerate(graph.edges):
-        relation = str(attributes["relation"])
+    for edge_id, number, edge in graph.identified_edges():
+        start, end, attributes = edge
         # Edges between two nodes must differ in kind, or Gephi merges them: two scores of one model, say.
-        seen[start, end, relation] += 1
-        unique = relation if (count := seen[start, end, relation]) == 1 else f"{relation}_{count}"
-        ends = f'source="{escaped(start)}" target="{escaped(end)}" label="{relation}" kind="{unique}"'
-        yield f'      <edge id="e{index}" {ends}>{values("edge", attributes, f"{start} to {end}")}</edge>\n'
+        kind_name = edge.relation if number == 1 else f"{edge.relation}_{number}"
+        ends = f'source="{escaped(start)}" target="{escaped(end)}" label="{edge.relation}" kind="{kind_name}"'
+        yield f'      <edge id="{edge_id}" {ends}>{values("edge", attributes, f"{start} to {end}")}</edge>\n'
     yield "    </edges>\n  </graph>\n</gexf>\n"

@@ -1,12 +1,13 @@
-"""The graph as Gephi, Neo4j and networkx want it: things as nodes, and what joins them on typed edges."""
+"""The property graph: nodes with attributes and typed edges, for Gephi, Neo4j and networkx."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from kg.export.attributes import OWN_COLUMNS, Attribute, Column, attributes_of, code, number
 from kg.mapping.iris import segment
 from kg.store import BuildFolder, Node
-from kg.terms import Term
+from kg.terms import Term, digest
 from kg.vocab import BKG, CITO, DCAT, DCT, FOAF, ORG, OWL, PROV, RDF, SCHEMA, SKOS
 
 Attributes = dict[str, Attribute]
@@ -20,6 +21,10 @@ class Edge(NamedTuple):
     source: str
     target: str
     attributes: Attributes
+
+    @property
+    def relation(self) -> str:
+        return str(self.attributes["relation"])
 
 
 class _Kind(NamedTuple):
@@ -95,6 +100,17 @@ class PropertyGraph:
             self.edges.append(Edge(f"benchmark/{link.child}", f"benchmark/{link.parent}", facts))
         # In a cut, a benchmark may refer to one that was left out.
         self.edges = [edge for edge in self.edges if edge.target in self.nodes]
+
+    def identified_edges(self) -> Iterator[tuple[str, int, Edge]]:
+        """Each edge with its id, and its number among the edges with the same ends and relation, from 1.
+
+        The id follows from just those, so that a new record changes no other edge's.
+        """
+        seen: Counter[str] = Counter()
+        for edge in self.edges:
+            name = f"e{digest(f'{edge.source} {edge.relation} {edge.target}', 16)}"
+            seen[name] += 1
+            yield name if seen[name] == 1 else f"{name}-{seen[name]}", seen[name], edge
 
     def node_types(self) -> dict[str, type]:
         return _types(self.nodes.values())

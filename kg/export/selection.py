@@ -1,4 +1,4 @@
-"""Which benchmarks a lineage, a category or a query's answer means."""
+"""Selecting the benchmarks to export: by lineage, by category or from a query's answer."""
 
 from collections.abc import Collection
 
@@ -31,10 +31,11 @@ def in_categories(build: BuildFolder, categories: Collection[str]) -> set[str]:
     }
 
 
-def in_answer(build: BuildFolder, answer: Answer) -> set[str]:
+def in_answer(build: BuildFolder, answer: Answer) -> tuple[set[str], set[str]]:
     """The ids in the column `id` or `benchmark`; else the benchmarks' IRIs; else the columns of ids alone.
 
-    The order matters, since a category or a task may be spelt like an id.
+    The order matters, since a category or a task may be spelt like an id. The second set holds
+    the other values of that column, which name no record.
     """
     if answer.boolean is not None:
         raise UsageError("An ASK query names no benchmarks. Use SELECT.")
@@ -45,7 +46,9 @@ def in_answer(build: BuildFolder, answer: Answer) -> set[str]:
         return {build.id_of(cell) if cell.startswith(start) else cell_text(cell) for cell in cells}
 
     if answer.triples is not None:
-        return ids_in({subject for subject, _, _ in answer.triples if subject.startswith(start)}) & known
+        return ids_in(
+            {subject for subject, _, _ in answer.triples if subject.startswith(start)}
+        ) & known, set()
     columns = {
         name: {cell for row in answer.rows if (cell := row[index])}
         for index, name in enumerate(answer.variables)
@@ -56,10 +59,10 @@ def in_answer(build: BuildFolder, answer: Answer) -> set[str]:
         {cell for column in columns.values() for cell in column if cell.startswith(start)},
         {cell for column in columns.values() if ids_in(column) <= known for cell in column},
     ):
-        if found := ids_in(cells) & known:
-            return found
+        if (found := ids_in(cells)) & known:
+            return found & known, found - set(build.ids)
     if answer.rows:
         raise UsageError(
             f"No column of the answer ({', '.join(columns)}) holds benchmarks. Select their ids as ?id."
         )
-    return set()
+    return set(), set()

@@ -1,4 +1,4 @@
-"""What a format is given: the graph to write, and a place to note what it could not hold."""
+"""The input of every export format: the build to write, and a list of notices about what was lost."""
 
 import re
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ class Source:
     """`build` may have been cut down. `notices` are for the user, once the export is written."""
 
     build: BuildFolder
+    valid_ids: bool = False
     notices: list[str] = field(default_factory=list)
     _replaced: dict[str, set[str]] = field(default_factory=dict)
 
@@ -43,4 +44,4 @@ class Source:
 
 def some_of(places: list[str]) -> str:
     hidden = len(places) - _MOST_PLACES
-    return ", ".join(places[:_MOST_PLACES]) + (f" and {hidden:,} more places" if hidden > 0 else "")
+    return ", ".join(places[:_MOST_PLACES]) + (f" and {hidden:,} more" if hidden > 0 else "")

@@ -32,7 +32,8 @@ def _agent(agent: Node) -> dict[str, str]:
 
 def benchmark_markup(contents: Contents, benchmark: Node) -> dict[str, Any]:
     dataset, listed_in = benchmark.node(BKG.dataset), catalogue(contents)
-    people = (entry.node(BKG.person) for entry in benchmark.in_order(BKG.authorEntry, BKG.position))
+    entries = benchmark.in_order(BKG.authorEntry, BKG.position)
+    people = (person for entry in entries for person in entry.nodes(BKG.person))
     category = benchmark.notation(BKG.category)
     return _dataset(
         benchmark,

@@ -77,7 +77,7 @@ def parts_of(graph):
     def without(facts, *names):
         return {name: value for name, value in facts.items() if name not in names}
 
-    nodes = {key: without(facts, "id", "value", "name") for key, facts in graph.nodes.items()}
+    nodes = {key: without(facts, "id", "value", "name", "labels") for key, facts in graph.nodes.items()}
     extras = ("id", "key", "label", "source", "target", "interaction")
     return nodes, [(start, end, without(facts, *extras)) for start, end, facts in graph.edges(data=True)]
 

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -120,3 +121,36 @@ def test_cytoscape_elements_share_one_space_of_ids(small_build, exported):
     assert len({data["id"] for data in nodes + edges}) == len(nodes + edges)
     assert all(data["name"] == data["label"] and "parent" not in data for data in nodes)
     assert all(data["interaction"] == data["relation"] for data in edges)
+
+
+GRAPHML = "{http://graphml.graphdrawing.org/xmlns}"
+
+
+def test_valid_ids_are_xml_name_tokens_and_give_the_same_graph(kg, starter_build, exported, tmp_path):
+    kg("export", "graphml", "--valid-ids", "-o", tmp_path / "valid", "--graph", starter_build)
+    nodes, edges = readers.property_graph(tmp_path / "valid", "graphml")
+    usual_nodes, usual_edges = readers.property_graph(exported(starter_build, "graphml"), "graphml")
+    assert "benchmark:mmlu" in nodes and "benchmark/mmlu" in usual_nodes
+    assert all(re.fullmatch(r"[\w.:-]+", key, re.ASCII) for key in nodes)
+    assert list(nodes.values()) == list(usual_nodes.values())
+    assert [facts for *_, facts in edges] == [facts for *_, facts in usual_edges]
+
+
+def test_graphml_has_the_keys_that_apoc_reads(small_build, exported):
+    document = ElementTree.parse(exported(small_build, "graphml"))
+    keys = [key.get("id") for key in document.iter(f"{GRAPHML}key")]
+    assert len(keys) == len(set(keys))
+    sums = document.find(f".//{GRAPHML}node[@id='benchmark/sums']")
+    assert sums.find(f"{GRAPHML}data[@key='labels']").text == ":Benchmark"
+    first_data = {(edge[0].get("key"), edge[0].text) for edge in document.iter(f"{GRAPHML}edge")}
+    assert ("label", "MEMBER_OF") in first_data and {key for key, _ in first_data} == {"label"}
+
+
+@pytest.mark.parametrize("format", ["graphml", "gexf", "cytoscape"])
+def test_a_new_record_changes_no_line_of_another(small_build, exported, format):
+    def elements(ids):
+        lines = exported(small_build, format, ids).read_text("utf-8").splitlines()
+        return {line.rstrip(",") for line in lines if re.search(r'<(node|edge) |^  {"data"', line)}
+
+    before = elements(["sums", "sums_easy", "sums_code"])
+    assert len(before) > 20 and before < elements(None)

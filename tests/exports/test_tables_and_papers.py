@@ -3,7 +3,7 @@ import pytest
 from kg.export import bibtex_entry
 from kg.store import BuildFolder
 from tests.exports import readers
-from tests.exports.samples import page
+from tests.exports.samples import PAPER, page
 
 
 def test_the_table_has_a_row_a_record(small_build, exported):
@@ -75,13 +75,49 @@ AUTHORS = [
     (["Author One", "and 12 others"], "Author One and others"),
     (["Author One (corresponding author)"], "Author One"),
     (["Research and Safety Team"], "{Research and Safety Team}"),
+    (["Given Zed and Given Abe", "Given Two"], "Given Zed and Given Abe and Given Two"),
+    (["Given One, Given Two, and Given Three"], "Given One and Given Two and Given Three"),
+    (["One, Given & Two, G."], "One, Given and Two, G."),
 ]
 
 
 def test_a_team_stays_one_author_and_a_count_is_none(build_of):
     pages = [
-        page(f"r{n}", paper={"title": "T"}, publisher={"authors": a}) for n, (a, _) in enumerate(AUTHORS)
+        page(f"r{n:02}", paper={"title": "T"}, publisher={"authors": a}) for n, (a, _) in enumerate(AUTHORS)
     ]
     build = BuildFolder.open(build_of(*pages))
     for benchmark, (_, expected) in zip(build.benchmarks(), AUTHORS, strict=True):
         assert f"  author = {{{expected}}},\n" in bibtex_entry(benchmark)
+
+
+NAME_PARTS = {
+    "Given L. Family Jr.": ("Given L.", "", "Family", "Jr."),
+    "Given Family, Sr.": ("Given", "", "Family", "Sr."),
+    "Given Familé III": ("Given", "", "Familé", "III"),
+    "Given de la Family IV": ("Given", "de la", "Family", "IV"),
+    "Family, Jr., Given L.": ("Given L.", "", "Family", "Jr."),
+    "Family, Given van der": ("Given", "van der", "Family", ""),
+    "van der Family, Given": ("Given", "van der", "Family", ""),
+    "Given van der Family": ("Given", "van der", "Family", ""),
+    "Given Ii": ("Given", "", "Ii", ""),
+}
+
+
+def test_another_parser_finds_the_parts_of_each_name(build_of, exported):
+    folder = build_of(page("r0", paper={"title": "T"}, publisher={"authors": list(NAME_PARTS)}))
+    people = readers.papers(exported(folder, "bibtex"))["r0"].persons["author"]
+    parts = [(p.first_names + p.middle_names, p.prelast_names, p.last_names, p.lineage_names) for p in people]
+    assert [tuple(map(" ".join, name)) for name in parts] == list(NAME_PARTS.values())
+
+
+def test_whatever_gets_no_entry_is_named(kg, build_of):
+    folder = build_of(
+        page("cited", paper=PAPER, publisher={"authors": ["Given One and Example Institute"]}),
+        page("cited_too", paper=PAPER),
+        page("paperless"),
+    )
+    query = 'SELECT ?id { VALUES ?id { "cited" "cited_too" "paperless" "unheard_of" } }'
+    done = kg("export", "bibtex", "-o", "-", "--query", query, "--graph", folder)
+    for notice in ("no record: unheard_of", "no entry: paperless", "cited_too as cited", "Example Institute"):
+        assert notice in done.stderr
+    assert "no paper: paperless" in done.stdout

@@ -13,9 +13,14 @@ _LONGEST_ENTRY = 1000
 _BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _NAME_ENDS = re.compile(
     r"[(\[;<]|\bet\.? al\b|(?:^| )(?:and|with|plus|for|on behalf of|at|from|[&+—–-]) |\+\d|\.\.\.|…"
-    r"|,(?! ?(?:Jr|Sr|II|III)\b)"
+    r"|,(?! ?(?:Jr|Sr|II|III|IV)\b)"
 )
-_FAMILY_NAME_FIRST = re.compile(r"[^\s,]+, (?:[^\s,]+)(?: ?\w\.){0,2}")
+# "Family, Given", with particles on either side, initials, and BibTeX's "Family, Jr., Given".
+_FAMILY_NAME_FIRST = re.compile(
+    r"(?:[a-z']{1,3} )*[^\s,]+(?:,? (?:Jr|Sr|II|III|IV)\.?)?, [^\s,]+(?: ?\w\.){0,2}(?: [a-z]{2,3})*"
+)
+_AND = re.compile(r",? (?:and|&) |; ")
+_COMMA = re.compile(r", (?!(?:Jr|Sr|II|III|IV)\b)")
 _LABEL = re.compile(
     r"^(?:(?:Hugging ?Face|HF|GitHub) user |[\w -]{0,30}(?:authors?|lead|contributors?): )", re.IGNORECASE
 )
@@ -25,13 +30,28 @@ def authors(entries: Sequence[str]) -> tuple[tuple[Author, ...], list[Note]]:
     """The person at each position that names one, and a note for each entry that names none."""
     people, notes = [], []
     for index, entry in enumerate(entries):
-        if name := person_in(entry):
-            people.append(Author(index + 1, name))
+        if names := people_in(entry):
+            people += (Author(index + 1, name) for name in names)
         else:
             message = f"The author entry {entry[:80]!r} names no person. It stays as text."
             fix = "Give one person's name in each entry, and teams in publisher.org."
             notes.append(Note("author-not-a-person", f"/page/publisher/authors/{index}", message, fix))
     return tuple(people), notes
+
+
+def people_in(entry: str) -> list[str]:
+    """Each name, if the entry is a list of people's full names; else just the name that starts it."""
+    text = " ".join(_BRACKET.sub(" ", entry[:_LONGEST_ENTRY]).split())
+    parts = [
+        name
+        for part in _AND.split(text)
+        # After a comma comes an employer more often than a co-author, unless "and" shows that it is a list.
+        for name in ([part] if part == text or _FAMILY_NAME_FIRST.fullmatch(part) else _COMMA.split(part))
+    ]
+    names = [name for part in parts if (name := person_in(part)) and " " in name]
+    if len(names) == len(parts) > 1:
+        return names
+    return [name] if (name := person_in(entry)) else []
 
 
 @cache
@@ -50,9 +70,10 @@ def person_in(entry: str) -> str | None:
     """The name that starts an entry, if it is a person's."""
     text = " ".join(_BRACKET.sub(" ", _LABEL.sub("", entry[:_LONGEST_ENTRY])).split())
     name = _NAME_ENDS.split(text, maxsplit=1)[0].strip(" *†‡")
-    if " " not in name and name != text:
-        # A family name alone, as in "Example et al.", is a citation.
-        name = text if _FAMILY_NAME_FIRST.fullmatch(text) else ""
+    if _FAMILY_NAME_FIRST.fullmatch(text):
+        name = text
+    elif " " not in name and name != text:
+        name = ""  # A family name alone, as in "Example et al.", is a citation.
     parts = words.plain(name).split()
     if not parts or len(name.split()) > 7 or parts[0].isdigit() or _is_a_listed_body(name):
         return None
