@@ -5,7 +5,10 @@ A field is None or empty where the source does not state it. Nothing here is con
 
 import hashlib
 import json
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,16 +74,32 @@ class Run:
 
     @property
     def id(self) -> str:
-        """128 bits of a hash of the content, so that one run has one id whatever its file is called."""
-        scores = sorted(json.dumps(astuple(score)[:-1]) for score in self.scores)
-        model = astuple(self.model) if self.model else None
-        stated = [
-            self.harness,
-            self.harness_version,
-            self.date,
-            self.measured_by,
-            self.relationship,
-            self.url,
-        ]
-        content = json.dumps([self.source, model, scores, stated, self.settings])
-        return hashlib.sha256(content.encode()).hexdigest()[:32]
+        """128 bits of a hash of the content, so that one run has one id whatever its file is called.
+
+        Neither order nor repetition counts, and a field that is added later changes no existing id.
+        """
+        content = stated_fields(self)
+        content["model"] = self.model and stated_fields(self.model)
+        content["scores"] = sorted({_encode(stated_fields(score)) for score in self.scores})
+        return hashlib.sha256(_encode(content).encode()).hexdigest()[:32]
+
+
+_encode = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+
+
+def stated_fields(part: Run | Score | ModelReference) -> dict[str, Any]:
+    """The fields that differ from their defaults, without `file` and `line`. Lists of text are sorted."""
+    kind: type = type(part)
+    names, defaults, values_of = _layout(kind)
+    return {
+        name: sorted(value) if type(value) is tuple and name != "scores" else value
+        for name, default, value in zip(names, defaults, values_of(part), strict=True)
+        if value != default and value is not None
+    }
+
+
+@cache
+def _layout(kind: type) -> tuple[list[str], list[Any], Any]:
+    content = [entry for entry in fields(kind) if entry.compare]
+    names = [entry.name for entry in content]
+    return names, [entry.default for entry in content], attrgetter(*names)

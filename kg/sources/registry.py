@@ -13,7 +13,17 @@ RECORD_SOURCES = [
     "kg.sources.records.json_records",
     "kg.sources.records.yaml_records",
 ]
-SCORE_SOURCES: list[str] = []
+SCORE_SOURCES = [
+    "kg.sources.scores.every_eval_ever",
+    "kg.sources.scores.inspect_logs",
+    "kg.sources.scores.lighteval",
+    "kg.sources.scores.lm_eval",
+    "kg.sources.scores.helm",
+    "kg.sources.scores.mteb",
+    "kg.sources.scores.modelspec",
+    "kg.sources.scores.model_cards",
+    "kg.sources.scores.eval_results",
+]
 
 Item_co = TypeVar("Item_co", covariant=True)
 

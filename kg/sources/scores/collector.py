@@ -1,0 +1,65 @@
+"""Gathers the scores of one file, and reports the values that are no numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from kg.findings import Finding
+from kg.records.raw import excerpt
+from kg.runs import Run, Score
+from kg.sources.file import SourceFile
+from kg.sources.scores import values
+from kg.sources.scores.documents import no_scores
+
+_MOST_LISTED = 10
+_NOT_FINITE = ("NaN", "Infinity", "-Infinity", ".nan", ".inf", "-.inf", "nan", "inf", "-inf", "N/A", "-1")
+_TYPED_NUMBER = re.compile(r"([^\s%±]+?) ?(%)?(?: ?\(?(?:±|\+/?-) ?([^\s%)]+) ?(%)?\)?)?")
+
+
+class Collector:
+    def __init__(self, file: SourceFile, what: str) -> None:
+        """`what` names the kind of file in messages: "an Inspect log"."""
+        self._file, self._what = file, what
+        self._scores: list[Score] = []
+        self._runs: list[Run] = []
+        self._left_out: list[str] = []
+
+    def add(self, task: str, metric: str | None, value: object, stderr: object = None, **fields: Any) -> None:
+        """Adds a score, with `fields` of `Score`, if `value` is a finite number."""
+        if written := values.number(value):
+            self._scores.append(Score(task, metric, written, stderr=values.number(stderr), **fields))
+        else:
+            self.leave_out(task, metric, value)
+
+    def add_typed(
+        self, task: str, metric: str | None, value: object, stderr: object = None, **fields: Any
+    ) -> None:
+        """Adds a score that a person may have typed with a unit or an error: `77.0%`, `20.0 ± 1.2`."""
+        match = _TYPED_NUMBER.fullmatch(value.strip()[:100]) if isinstance(value, str) else None
+        if match and (match[2] or match[4]):
+            fields["unit"] = "%"
+        self.add(task, metric, match[1] if match else value, (match and match[3]) or stderr, **fields)
+
+    def leave_out(self, task: str, metric: str | None, value: object) -> None:
+        # Other text is never quoted: it may be a model's output.
+        shown = "null" if value is None else value if value in _NOT_FINITE else "not a number"
+        name = f"{excerpt(metric)} of {excerpt(task)}" if metric else excerpt(task)
+        self._left_out.append(f"{name} is {shown}")
+
+    def end_run(self, source: str, model: Any, keep_empty: bool = False, **fields: Any) -> None:
+        """Makes a run, with `fields` of `Run`, of the scores added since the last one."""
+        if self._scores or keep_empty:
+            scores = tuple(self._scores)
+            self._runs.append(Run(source, model, scores, file=self._file.name, **fields))
+        self._scores = []
+
+    def results(self) -> Iterator[Run | Finding]:
+        if not self._runs and not self._left_out:
+            raise no_scores(self._what)
+        yield from self._runs
+        if left_out := self._left_out:
+            listed = "; ".join(left_out[:_MOST_LISTED])
+            more = f"; and {len(left_out) - _MOST_LISTED:,} more" if len(left_out) > _MOST_LISTED else ""
+            message = f"A value that is not a finite number is left out: {listed}{more}."
+            fix = "Repeat the run for these metrics, or correct the values. The file's other scores are kept."
+            yield self._file.finding("score-not-a-number", message, fix)
