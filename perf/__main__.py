@@ -20,6 +20,7 @@ MEASUREMENTS = [
     "mapping",
     "runaways",
     "startup",
+    "install",
 ]
 ONLY_WHEN_NAMED = ["huge"]
 

@@ -8,7 +8,7 @@ from kg.lineage.formats.data import data
 from kg.lineage.formats.dot import dot
 from kg.lineage.formats.html import html
 from kg.lineage.formats.mermaid import mermaid
-from kg.lineage.formats.printed import drawable, pdf, png
+from kg.lineage.formats.printed import has_glyph, pdf, png
 from kg.lineage.formats.text import text
 from kg.lineage.graph import Lineage
 from kg.lineage.labels import Cleaner
@@ -55,7 +55,7 @@ def draw(
     view = select(lineage, record_id, options)
     if format == "json":
         return data(view)
-    cleaner = Cleaner(drawable if format in BINARY_FORMATS else None)
+    cleaner = Cleaner(has_glyph if format in BINARY_FORMATS else None)
     view = cleaner.view(view)
     if format == "html":
         content = html(view, lineage, options, cleaner)

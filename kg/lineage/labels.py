@@ -17,9 +17,9 @@ _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\
 
 @dataclass
 class Cleaner:
-    """Replaces what a label can't hold, and remembers it. `drawable` tells whether a font has a character."""
+    """Replaces the characters that a label can't hold, or that no font has, and reports them."""
 
-    drawable: Callable[[str], bool] | None = None
+    has_glyph: Callable[[str], bool] | None = None
     _replaced: dict[tuple[str, str], set[str]] = field(default_factory=dict)
 
     def view(self, view: View) -> View:
@@ -59,9 +59,9 @@ class Cleaner:
         if character in _BREAKS:
             shown, cause = " ", "with a space, as a label has no tabs or line breaks"
         elif _UNFIT.match(character):
-            shown = "?" if self.drawable else "\ufffd"
+            shown = "?" if self.has_glyph else "\ufffd"
             cause = f"with {shown}, as a label has no control characters"
-        elif self.drawable and not character.isascii() and not self.drawable(character):
+        elif self.has_glyph and not character.isascii() and not self.has_glyph(character):
             shown, cause = "?", "with ?, for want of a font. Install one for that script, or use SVG"
         else:
             return character

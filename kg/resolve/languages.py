@@ -12,7 +12,7 @@ from kg.resolve.entities import Concept, Language
 
 _LONGEST_ENTRY = 200
 _REMARK = re.compile(r"\([^()]*\)")
-_JOINT = re.compile(r"[,;/&]| and ")
+_SEPARATOR = re.compile(r"[,;/&]| and ")
 # A language, then an extended language, a script or a region: zh-yue, zh-Hans-CN, eng_Latn, es-419.
 _TAG = re.compile(
     r"([a-z]{2,3})(?:(?<=^zh|^ar)[-_][a-z]{3})?(?:[-_]([a-z]{4}))?(?:[-_](?:[a-z]{2}|[0-9]{3}))?"
@@ -27,7 +27,7 @@ _USUALLY_NATURAL = {"cs", "ml", "pl"}
 _EXTENSIONS = {"py", "js", "rb", "rs", "jl", "kt", "hs", "rkt", "clj", "cpp"}
 
 
-class _Reading(NamedTuple):
+class _Meanings(NamedTuple):
     """What a name may mean. `ts` is both Tsonga and TypeScript."""
 
     name: str
@@ -39,14 +39,14 @@ def languages_of(
     entries: Sequence[str], about_code: bool = False
 ) -> tuple[tuple[Language, ...], tuple[Concept, ...], list[Note]]:
     """Natural languages, programming languages and notes. A name with two meanings follows its neighbours."""
-    readings = [(index, reading) for index, entry in enumerate(entries) for reading in _readings(entry)]
-    plain_code = {r.name for _, r in readings if r.programming and not r.natural and r.name != "sh"}
+    meanings = [(index, meant) for index, entry in enumerate(entries) for meant in _meanings_in(entry)]
+    plain_code = {r.name for _, r in meanings if r.programming and not r.natural and r.name != "sh"}
     # English is no clue: it is the language of most prompts, whatever they ask for.
-    speech = any(r.natural and not r.programming and r.natural.code != "en" for _, r in readings)
+    speech = any(r.natural and not r.programming and r.natural.code != "en" for _, r in meanings)
     natural: list[Language] = []
     programming: list[Concept] = []
     unresolved: dict[int, str] = {}
-    for index, (name, language, concept) in readings:
+    for index, (name, language, concept) in meanings:
         # `sh` is also Serbo-Croatian, which has no IRI.
         if (language and concept) or name == "sh":
             if name in _USUALLY_NATURAL:
@@ -75,17 +75,17 @@ def languages_of(
 
 
 @lru_cache(maxsize=4096)
-def _readings(entry: str) -> tuple[_Reading, ...]:
+def _meanings_in(entry: str) -> tuple[_Meanings, ...]:
     if len(entry) <= _LONGEST_ENTRY:
         name = " ".join(_REMARK.sub(" ", entry).split())
-        parts = [_reading(part.strip()) for part in _JOINT.split(name) if part.strip()]
+        parts = [_meanings_of(part.strip()) for part in _SEPARATOR.split(name) if part.strip()]
         # `Greek, Ancient` and `N/A` are no lists, so each part must be a language.
         if parts and all(part.natural or part.programming for part in parts):
             return tuple(parts)
-    return (_Reading("", None, None),)
+    return (_Meanings("", None, None),)
 
 
-def _reading(name: str) -> _Reading:
+def _meanings_of(name: str) -> _Meanings:
     folded = name.casefold()
     concept = listed("programming-languages", name)
     if not concept and len(stem := _VERSION.sub("", name)) > 1:
@@ -93,8 +93,8 @@ def _reading(name: str) -> _Reading:
     if concept:
         # Codes are written in lower case, so `Lua` is never Luba-Lulua.
         is_code_too = name == folded or len(name) == 2
-        return _Reading(folded, _table().get(folded) if is_code_too else None, concept)
-    return _Reading(folded, _natural(folded), None)
+        return _Meanings(folded, _table().get(folded) if is_code_too else None, concept)
+    return _Meanings(folded, _natural(folded), None)
 
 
 def _natural(name: str) -> Language | None:
@@ -104,9 +104,8 @@ def _natural(name: str) -> Language | None:
     if match := _TAG.fullmatch(name):
         # A bare `nan` is a spreadsheet's empty cell more often than it is Min Nan.
         return _tagged(match[1], match[2]) if name != "nan" else None
-    if (match := _VARIETY.fullmatch(name)) and (language := table.get(match[1] or match[2])):
-        return language
-    return _by_rare_name(name)
+    match = _VARIETY.fullmatch(name)
+    return table.get(match[1] or match[2]) if match else None
 
 
 def _tagged(code: str, script: str | None) -> Language | None:
@@ -116,22 +115,6 @@ def _tagged(code: str, script: str | None) -> Language | None:
     if script and script.title() not in ALL_SCRIPTS:
         return None
     return _table().get(code) or _table().get(MACROLANGUAGES.get(code, ""))
-
-
-def _by_rare_name(name: str) -> Language | None:
-    """A name in the language itself, or a variety's. The library's name data is slow to load."""
-    if not name.replace(" ", "").isprintable() or not name[:1].isalpha():
-        return None
-    import langcodes
-
-    try:
-        found = langcodes.find(name)
-    except LookupError:
-        return None
-    # The library also matches a name's first word alone, and names in any language.
-    if name not in (found.display_name().casefold(), found.autonym().casefold()):
-        return None
-    return _tagged(found.language or "", None)
 
 
 @cache

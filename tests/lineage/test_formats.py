@@ -1,13 +1,15 @@
+import io
 import json
+import os
 import re
 import struct
-import zlib
 from xml.etree import ElementTree
 
-import pygraphviz
 import pytest
+from pypdf import PdfReader
 
 from kg.lineage import FORMATS, Options, draw, inline_svg
+from kg.lineage.picture.coordinates import graphviz
 from tests.lineage.samples import NAMES
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -125,10 +127,15 @@ def test_extras_are_added_when_asked_for(lineage):
 
 
 def test_dot_reads_back_in_graphviz(lineage):
-    graph = pygraphviz.AGraph(string=draw(lineage, "exam", "dot").decode())
-    assert set(graph.nodes()) == EXAM
-    assert set(graph.get_subgraph("cluster_exam").nodes()) == {"exam", "exam_pro", "exam_law"}
-    relations = {edge.attr["class"] for edge in graph.edges() if tuple(edge) == ("exam", "exam_pro")}
+    graph = json.loads(graphviz(draw(lineage, "exam", "dot").decode(), "json0"))
+    names = [each["name"] for each in graph["objects"]]
+    assert {each["name"] for each in graph["objects"] if "pos" in each} == EXAM
+    cluster = graph["objects"][names.index("cluster_exam")]
+    assert {names[number] for number in cluster["nodes"]} == {"exam", "exam_pro", "exam_law"}
+    ends = ("exam", "exam_pro")
+    relations = {
+        edge["class"] for edge in graph["edges"] if (names[edge["tail"]], names[edge["head"]]) == ends
+    }
     assert relations == {"member_of", "succeeds"}
 
 
@@ -144,8 +151,7 @@ def test_mermaid_keeps_keywords_and_markup_out_of_its_syntax(lineage):
 def test_names_stay_text_in_svg_dot_and_json(lineage):
     assert {node["id"]: node["name"] for node in data(lineage, "odd")["nodes"]}.items() >= NAMES.items()
     ours = cards(picture(lineage, "odd"))
-    graph = pygraphviz.AGraph(string=draw(lineage, "odd", "dot").decode())
-    theirs = words(ElementTree.fromstring(graph.draw(format="svg", prog="dot")))
+    theirs = words(ElementTree.fromstring(graphviz(draw(lineage, "odd", "dot").decode(), "svg")))
     for id in ("odd_quotes", "odd_markup", "odd_mermaid", "odd_arabic", "odd_chinese"):
         assert ours[id].find(f"{SVG}title").text.startswith(NAMES[id])
         assert NAMES[id] in theirs
@@ -179,14 +185,20 @@ def test_png_is_the_svg_at_print_resolution(lineage):
 
 
 def test_pdf_embeds_its_fonts_and_is_well_formed_and_repeatable(lineage):
-    (pdf,) = {draw(lineage, "exam", "pdf") for _ in range(8)}
-    assert pdf.count(b"/FontFile2") == 2
-    table = pdf[int(pdf.split()[-2]) :]
-    starts = [int(start) for start in re.findall(rb"(\d{10}) 00000 n", table)]
-    assert table.startswith(b"xref") and len(starts) == pdf.count(b"endobj")
-    assert all(pdf.startswith(b"%d 0 obj" % number, start) for number, start in enumerate(starts, 1))
-    page = starts[int(re.search(rb"/Contents (\d+) 0 R", pdf)[1]) - 1]
-    assert b" Tf" in zlib.decompressobj().decompress(pdf[page:].partition(b"stream\n")[2])
+    before = dict(os.environ)
+    (pdf,) = {draw(lineage, "exam", "pdf") for _ in range(4)}
+    assert pdf.count(b"/FontFile2") == 2 and os.environ == before
+    (page,) = PdfReader(io.BytesIO(pdf), strict=True).pages
+    assert page.mediabox.width == pytest.approx(int(picture(lineage, "exam").get("width")), abs=0.1)
+    assert "ExamUltra" in "".join(page.extract_text().split())
+
+
+def test_names_stay_text_in_pdf(lineage, capfd):
+    (page,) = PdfReader(io.BytesIO(draw(lineage, "odd", "pdf"))).pages
+    text = "".join(page.extract_text().split())
+    for id in ("odd_quotes", "odd_markup"):
+        assert "".join(NAMES[id].split()) in text
+    assert capfd.readouterr() == ("", "")
 
 
 def test_inline_svg_links_and_takes_the_pages_colours(lineage):

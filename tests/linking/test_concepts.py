@@ -11,6 +11,7 @@ from kg.resolve.metrics import measures_of
         (["en", "English", "eng_Latn", "en-GB", "English (US)"], ["en"], []),
         (["zh-Hans", "Chinese (Simplified)", "Traditional Chinese", "cmn", "中文"], ["zh"], []),
         (["no", "ga", "ger", "fil", "arz_Arab"], ["no", "ga", "de", "fil", "ar"], []),
+        (["Deutsch", "Egyptian Arabic", "русский", "Hakka Chinese"], ["de", "ar", "ru", "zh"], []),
         (["English and French"], ["en", "fr"], []),
         (["Java", "Javanese"], ["jv"], ["java"]),
         (

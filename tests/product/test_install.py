@@ -39,7 +39,7 @@ def test_the_wheel_makes_builds_and_publishes_a_catalogue(tmp_path):
     run(kg, "build", "--fail-on", "warning", cwd=demo)
     rows = json.loads(run(kg, "query", "benchmarks", "--format", "json", cwd=demo))["results"]["bindings"]
     assert {"mmlu", "medtext"} < {row["id"]["value"] for row in rows}
-    for name in ("mmlu.png", "mmlu.html"):
+    for name in ("mmlu.png", "mmlu.pdf", "mmlu.html"):
         run(kg, "lineage", "mmlu", "-o", name, cwd=demo)
     run(kg, "export", "jsonld", "-o", "graph.jsonld", cwd=demo)
     run(kg, "site", "-o", "site", cwd=demo)

@@ -1,15 +1,17 @@
-"""Asking Graphviz where boxes go within their generations. It is given no text, so it needs no font."""
+"""Positions boxes within their generations, with Graphviz's layout. It gets no text, so it needs no font."""
 
+import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
-from threading import Lock
+
+from kg.errors import KgError
 
 GAP = 10
 CLUSTER_MARGIN = 24
 _POINTS = 72
-GRAPHVIZ_LOCK = Lock()  # Graphviz keeps global state.
+_PROGRAM = "graphviz-pure"
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,25 @@ def _nested(numbers: Sequence[int], slots: Sequence[Slot], depth: int) -> list[s
 # The source names no benchmark, so all lineages of one shape share an answer.
 @lru_cache(maxsize=1024)
 def _solve(source: str) -> tuple[float, ...]:
-    import pygraphviz
-
-    with GRAPHVIZ_LOCK:
-        graph = pygraphviz.AGraph(string=source)
-        graph.layout(prog="dot")
-        found = {int(node): float(node.attr["pos"].partition(",")[0]) for node in graph}
-        graph.close()
+    rows = (line.split() for line in graphviz(source, "plain").splitlines())
+    found = {int(row[1]): round(float(row[2]) * _POINTS) for row in rows if row[0] == "node"}
     return tuple(found[number] for number in sorted(found))
+
+
+def graphviz(source: str, format: str) -> str:
+    """Lays out DOT source, and returns it in one of Graphviz's text formats."""
+    done = subprocess.run([_program(), f"-T{format}"], input=source, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise KgError(f"Graphviz could not lay out the picture: {done.stderr.strip()} Use --format text.")
+    return done.stdout
+
+
+@cache
+def _program() -> str:
+    """The path that pip installed it at, which need not be on PATH."""
+    from importlib.metadata import files
+
+    for file in files(_PROGRAM) or ():
+        if file.stem == _PROGRAM:
+            return str(file.locate())
+    return _PROGRAM
