@@ -30,7 +30,10 @@ _TYPE_NAMES = {str: "text in quotes", bool: "true or false", dict: "a table, [fi
 
 @dataclass(frozen=True)
 class Config:
-    """`folders` are where the catalogue keeps its corrections, snapshots and queries, nearest first."""
+    """`folders` are where the catalogue keeps its corrections, snapshots and queries, nearest first.
+
+    `file` is the settings file, and `lines` has the line of each setting in it.
+    """
 
     base: str = DEFAULT_BASE
     title: str | None = None
@@ -41,6 +44,8 @@ class Config:
     all_tasks: bool = False
     findings: dict[str, Severity | Literal["off"]] = field(default_factory=dict)
     folders: tuple[Path, ...] = ()
+    file: Path | None = None
+    lines: dict[str, int] = field(default_factory=dict)
 
     def overridden(self, base: str | None, fail_on: FailOn | None, all_tasks: bool | None) -> "Config":
         if base is not None and not _BASE.fullmatch(base):
@@ -98,18 +103,24 @@ def _read(file: Path) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f'{file} is not valid TOML: {error}. Write each setting as key = "value".') from None
     settings: dict[str, Any] = {}
-    problems = []
+    problems, lines = [], {}
     for written, value in table.items():
         key = written.replace("-", "_").replace("license", "licence")
         flaws = [(written, f"{key} is given twice. Keep one.")] if key in settings else []
         settings[key] = value.strip() if isinstance(value, str) else value
+        if line := _line_of(written, text):
+            lines[key] = line
         for place, message in flaws or _flaws(written, key, settings[key]):
-            found = re.search(rf"^[ \t\[\"']*{re.escape(place)}\b", text, re.MULTILINE)
-            line = f":{text.count(chr(10), 0, found.start()) + 1}" if found else ""
-            problems.append(f"{file}{line}: {message}")
+            line = _line_of(place, text)
+            problems.append(f"{file}{f':{line}' if line else ''}: {message}")
     if problems:
         raise InputError("\n".join(problems))
-    return settings
+    return {**settings, "file": file, "lines": lines}
+
+
+def _line_of(key: str, text: str) -> int | None:
+    found = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def _flaws(written: str, key: str, value: Any) -> Iterable[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """The order of the steps: files → records → links → triples → checks → build folder."""
 
+import json
 import shutil
 import tempfile
 from collections import defaultdict
@@ -22,14 +23,16 @@ from kg.mapping.shared import SharedNodes
 from kg.ontology import ontology_turtle
 from kg.output import replace_folder
 from kg.pipeline.batches import Batch, BatchMaker
+from kg.pipeline.catalogue_settings import settings_findings
 from kg.pipeline.line_numbers import Flaw, place, unplaced
+from kg.pipeline.named_files import among_named_files
 from kg.pipeline.report import BuildReport, Checked
 from kg.resolve.entities import Duplicate
 from kg.resolve.linker import Linker
 from kg.sources.file import display_name
 from kg.sources.record_files import find_record_files
 from kg.store import SortedGraph
-from kg.store.folder import GRAPH_FILES, files_of_build, write_manifest
+from kg.store.folder import GRAPH_FILES, LEFT_OUT, files_of_build, write_manifest
 from kg.store.sorting import merge_runs
 from kg.store.syntaxes import transcribe
 from kg.validate import Validator, Violation, is_rdf_file, shapes_turtle
@@ -74,6 +77,8 @@ def build(job: Job, output: Path) -> BuildReport:
         (draft / "ontology.ttl").write_bytes(ontology_turtle())
         (draft / "shapes.ttl").write_bytes(shapes_turtle())
         (draft / "findings.json").write_bytes(render(report.findings, "json").encode())
+        if report.left_out:
+            (draft / LEFT_OUT).write_text(json.dumps([row._asdict() for row in report.left_out]), "ascii")
         _copy_own_queries(job.config, draft / "queries")
         write_manifest(draft, job.config.base, report.counts)
     return run.checked.report
@@ -82,7 +87,9 @@ def build(job: Job, output: Path) -> BuildReport:
 def check(job: Job) -> Checked:
     """All that a build would find, with nothing written. A path may be an RDF file too."""
     rdf_files = [path for path in job.paths if path.is_file() and is_rdf_file(path)]
-    run = _Run(job, [path for path in job.paths if path not in rdf_files])
+    run = _Run(
+        job, [path for path in job.paths if path not in rdf_files], all(path.is_file() for path in job.paths)
+    )
     if len(rdf_files) < len(job.paths):
         with tempfile.TemporaryDirectory(prefix="kg-") as folder:
             run.make_graph(Path(folder), ())
@@ -92,7 +99,8 @@ def check(job: Job) -> Checked:
 
 
 class _Run:
-    def __init__(self, job: Job, paths: Sequence[Path]) -> None:
+    def __init__(self, job: Job, paths: Sequence[Path], files_only: bool = False) -> None:
+        self._files_only = files_only
         self._job, self._iris = job, Iris(job.config.base)
         found = find_record_files(paths)
         self._files = list(found.files)
@@ -145,12 +153,15 @@ class _Run:
             # A record that was left out has its own error. Links to it aren't to blame as well.
             unread = {self._iris.benchmark(record.id) for record in report.left_out if record.id}
             violations = [found for found in dict.fromkeys(violations) if found.value not in unread]
+            if self._files_only:
+                violations = list(among_named_files(violations, self._files, self._iris))
             flaws: Iterator[tuple[str | None, Flaw]] = chain(
                 ((self._iris.record_id(found.focus), found) for found in violations),
                 _ids_given_twice(files_by_id),
                 map(_likely_duplicate, duplicates),
             )
             early = chain(maker.linker.check_corrections(files_by_id), *(batch.findings for batch in batches))
+            early = chain(early, settings_findings(job.config, self._files))
             self.add([*((finding, None) for finding in early), *place(flaws, files_by_id, self._iris)])
             if not report.ok and writing:
                 raise _Failed

@@ -17,6 +17,7 @@ from kg.vocab import BKG, DCT, SKOS
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+LEFT_OUT = "left-out.json"  # Only in a build that left records out.
 GRAPH_FILES = ("graph.nt", "graph.ttl", "graph.jsonld")
 FILES = (*GRAPH_FILES, "ontology.ttl", "shapes.ttl", "findings.json")
 
@@ -38,7 +39,7 @@ def files_of_build(folder: Path) -> set[str]:
             return {MANIFEST, *manifest["files"]}
     if all((folder / name).is_file() for name in FILES):
         queries = {f"queries/{path.name}" for path in folder.glob("queries/*.rq")}
-        return {MANIFEST, *FILES, *queries}
+        return {MANIFEST, *FILES, LEFT_OUT, *queries}
     return set()
 
 

@@ -1,19 +1,23 @@
-"""A user's own shapes: read, vetted, and run on the whole graph by an engine that has what they use."""
+"""The shapes given with `--shapes`: reading them, refusing faulty or unsafe ones, and running them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
+from operator import attrgetter
 from pathlib import Path
 
 from kg.errors import InputError, QueryError, did_you_mean
-from kg.ontology import ontology_triples
 from kg.store.guard import refuse_unsafe
-from kg.terms import Term, Triple, is_iri, string, text_of
+from kg.terms import Term, Triple, line_of, string, text_of
 from kg.validate.engines import Engine, EngineName
+from kg.validate.idle_shapes import idle_shapes
 from kg.validate.messages import ViolationMessages
 from kg.validate.rdf_files import read_rdf
 from kg.validate.shapes import TARGETS, ShapeGraph
 from kg.validate.statements import Statements
-from kg.validate.violation import Violation
+from kg.validate.violation import Result, Violation
 from kg.vocab import OWL, PREFIXES, RDF, RDFS, SH, prefixed
 
 _IN_BOTH_ENGINES = frozenset(
@@ -32,9 +36,8 @@ _IN_PYSHACL_ONLY = frozenset(
 )
 _QUERIES = (SH.select, SH.ask, SH.construct)
 _REFERENCES = (SH.node, SH.property, SH.qualifiedValueShape, getattr(SH, "not"))
-_TERM_TARGETS = (SH.targetClass, SH.targetSubjectsOf, SH.targetObjectsOf)
+_CONSTRAINT = attrgetter("shape", "component")
 _SHAPES_GRAPH_VARIABLE = re.compile(r"[$?](shapesGraph|currentShape)\b")
-_RETARGET = "Correct the target, or the shape checks nothing."
 # Engines paste these into the text of a query, after the guard has read it.
 _PASTED = {SH.prefix: re.compile(r"[\w.-]*"), SH.namespace: re.compile(r'[^\s<>"{}|^`\\]*')}
 
@@ -53,18 +56,52 @@ class OwnShapes:
             _refuse_unsafe_queries(path, triples, declared)
         self._refuse_idle(whole)
         self._shapes = ShapeGraph(_with_usual_prefixes(triple, declared) for triple in written)
-        self._engine = Engine(self._shapes.ntriples(), "pyshacl" if _needs_pyshacl(whole) else engine)
+        self._engine_name: EngineName = "pyshacl" if _needs_pyshacl(whole) else engine
+        self._engine = Engine(self._shapes.ntriples(), self._engine_name)
 
     def check(self, data: Statements) -> Iterator[Violation]:
         try:
             results = self._engine.run(data.ntriples[:])
+            yield from chain.from_iterable(self._violations(results, data, ()).values())
         except InputError as error:
             raise InputError(f"{self._files}: {error} Correct the shape.") from error
-        yield from ViolationMessages(self._shapes, data).of_own_shapes(results, self._files)
-        yield from self._unmatched_targets(data)
+        yield from idle_shapes(self._shapes, data, self._files)
+
+    def _violations(
+        self, results: set[Result], data: Statements, outer_shapes: tuple[Term, ...]
+    ) -> dict[Term, list[Violation]]:
+        """By focus node. Where `sh:node` or `sh:and` failed, its shapes are run again to find the cause."""
+        messages, by_focus = ViolationMessages(self._shapes, data), defaultdict(list)
+        for (shape, component), group in groupby(sorted(results, key=_CONSTRAINT), _CONSTRAINT):
+            failures = list(group)
+            inner = [each for each in self._nested(shape, component) if each not in outer_shapes]
+            nodes = {result.value or result.focus for result in failures}
+            causes = (
+                self._violations(self._run_on(inner, nodes, data), data, (*outer_shapes, *inner))
+                if inner
+                else {}
+            )
+            has_message = bool(self._shapes.text(shape, SH.message))
+            for result, outer in zip(failures, messages.of_own_shapes(failures, self._files), strict=True):
+                found = causes.get(result.value or result.focus, [])
+                by_focus[result.focus] += [_with_cause(outer, cause, has_message) for cause in found] or [
+                    outer
+                ]
+        return by_focus
+
+    def _nested(self, shape: Term, component: Term) -> list[Term]:
+        if component == SH.AndConstraintComponent:
+            return self._shapes.members(self._shapes.first(shape, getattr(SH, "and")))
+        return self._shapes.objects(shape, SH.node) if component == SH.NodeConstraintComponent else []
+
+    def _run_on(self, shapes: list[Term], nodes: set[Term], data: Statements) -> set[Result]:
+        """Runs just these shapes, on just these nodes. A blank node can't be named as a target."""
+        triples = [t for t in self._shapes.triples if t[1] not in TARGETS and not _is_class(t)]
+        triples += [(shape, SH.targetNode, node) for shape in shapes for node in nodes if node[0] != "_"]
+        return Engine("".join(map(line_of, triples)), self._engine_name).run(data.ntriples[:])
 
     def _refuse_idle(self, shapes: ShapeGraph) -> None:
-        """Engines pass these in silence, with nothing checked."""
+        """Refuses a file with no target, an undefined shape or a missing path, which an engine would pass."""
         if not any(_is_class(triple) or triple[1] in TARGETS for triple in shapes.triples):
             raise InputError(
                 f"{self._files}: no shape has a target, so nothing would be checked. "
@@ -79,15 +116,13 @@ class OwnShapes:
             if predicate == SH.property and not shapes.first(shape, SH.path):
                 raise InputError(f"{self._files}: a property shape has no sh:path. Give it one.")
 
-    def _unmatched_targets(self, data: Statements) -> Iterator[Violation]:
-        """A term of the ontology may well have no use in a graph. Any other that has none is a slip."""
-        known = {prefixed(term) for triple in ontology_triples() for term in triple if is_iri(term)}
-        for shape, predicate, target in self._shapes.triples:
-            name = prefixed(target)
-            if predicate in _TERM_TARGETS and name not in known and data.ntriples.find(target.encode()) < 0:
-                message = f"A shape in {self._files} targets {name}, which is not in the graph."
-                message += did_you_mean(name, known)
-                yield Violation("unmatched-target", "warning", shape, None, target, None, message, _RETARGET)
+
+def _with_cause(outer: Violation, cause: Violation, keep_message: bool) -> Violation:
+    """The inner violation if it is in the same record; else the outer one, with both messages."""
+    if cause.about and cause.focus[:-1].partition("#")[0] == outer.focus[:-1].partition("#")[0]:
+        message = f"{outer.message} {cause.message}" if keep_message else cause.message
+        return replace(cause, severity=outer.severity, message=message)
+    return replace(outer, message=f"{outer.message} {cause.message}")
 
 
 def _declared_prefixes(shapes: ShapeGraph) -> dict[str, str]:

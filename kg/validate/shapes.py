@@ -60,8 +60,8 @@ class ShapeGraph:
 
     def __init__(self, triples: Iterable[Triple]) -> None:
         triples = list(triples)
-        sources = {value for _, predicate, value in triples if predicate == SH.property}
-        sources |= {subject for subject, predicate, _ in triples if predicate in TARGETS}
+        sources = {value for _, predicate, value in triples if predicate in (SH.property, SH.node)}
+        sources |= {subject for subject, predicate, _ in triples if predicate in (*TARGETS, SH.path)}
         names = {node: f"{_UNNAMED}{node[2:]}>" for node in sources if node.startswith("_:")}
         self.triples = [(names.get(s, s), p, names.get(o, o)) for s, p, o in triples]
         self._nodes: dict[Term, dict[Term, list[Term]]] = {}

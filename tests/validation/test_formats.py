@@ -79,9 +79,23 @@ def test_sarif():
     assert (error["level"], error["message"]["text"]) == ("error", "It contains itself. Fix: Cut it.")
     assert error["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "my%20records/%C3%A9.md"},
-        "region": {"startLine": 7},
+        "region": {"startLine": 7, "startColumn": 1, "endLine": 7, "endColumn": 1},
     }
-    assert (info["level"], info["locations"]) == ("note", [])
+    assert info["level"] == "note"
+    assert info["locations"][0]["physicalLocation"]["artifactLocation"] == {"uri": "kg.toml"}
+    assert all(rule[key]["text"] for rule in rules for key in ("shortDescription", "fullDescription", "help"))
+
+
+def test_a_sarif_region_is_its_whole_line_and_a_fingerprint_survives_a_move(tmp_path):
+    def results(*findings):
+        return json.loads(render(findings, "sarif"))["runs"][0]["results"]
+
+    (tmp_path / "a.md").write_text("---\nname: Étude\n", "utf-8")
+    here = replace(ERROR, file=str(tmp_path / "a.md"), line=2)
+    first, twin, other = results(here, here, replace(here, pointer="/name"))
+    assert first["locations"][0]["physicalLocation"]["region"]["endColumn"] == len("name: Étude") + 1
+    assert len({each["partialFingerprints"]["primaryLocationLineHash"] for each in (first, twin, other)}) == 3
+    assert results(replace(here, line=9))[0]["partialFingerprints"] == first["partialFingerprints"]
 
 
 def test_github_puts_errors_first():

@@ -105,7 +105,7 @@ def test_one_file_may_use_the_shapes_of_another(turtle, full_build):
     files = [turtle(having("sh:path bkg:dataset ; sh:node :Big"), "a.ttl")]
     files += [turtle(":Big sh:property [ sh:path bkg:size ; sh:minInclusive 50 ] .", "b.ttl")]
     found = Validator("auto", files).check_file(full_build / "graph.ttl")
-    assert found[0].message == "alpha breaks sh:node (bkg:dataset alpha#dataset)."
+    assert found[0].message == "alpha#dataset has 10 as its bkg:size, which is not 50 or more."
 
 
 def test_a_misspelt_target_is_reported_and_an_unused_term_is_not(check):
@@ -161,3 +161,47 @@ def test_imports_are_not_fetched(engine, check, mock_server):
     imports = f":shapes a owl:Ontology ; owl:imports <{mock_server.url}> ."
     assert len(check(imports + having("sh:path bkg:repository ; sh:minCount 1"), engine)) == 1
     assert mock_server.requests == []
+
+
+SMALL = "sh:path bkg:size ; sh:maxInclusive 5 ; sh:message 'Too many.'"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    "nested",
+    [
+        f"sh:node :Data ] . :Data sh:property [ {SMALL}",
+        f"sh:node [ sh:node [ sh:property [ {SMALL} ] ] ]",
+        f"sh:and ( [ {SMALL} ] [ sh:nodeKind sh:IRI ] )",
+    ],
+)
+def test_a_nested_shape_gives_its_field_and_message_at_the_outer_severity(check, nested, engine):
+    [found] = check(having(f"sh:path bkg:dataset ; sh:severity sh:Warning ; {nested}"), engine)
+    assert (found.message, found.severity) == ("alpha#dataset: Too many. (bkg:size 10)", "warning")
+    assert found.about.endswith("#size>")
+
+
+def test_a_nested_shape_on_a_shared_node_is_reported_in_the_record(check):
+    inner = "sh:property [ sh:path owl:sameAs ; sh:minCount 1 ; sh:message 'No outside id.' ]"
+    [found] = check(having(f"sh:path dct:publisher ; sh:node [ {inner} ]"))
+    assert found.focus.endswith("/alpha>") and "No outside id." in found.message
+
+
+@pytest.mark.parametrize(
+    ("target", "path", "words"),
+    [
+        ("sh:targetClass bkg:Dataset", "bkg:sise", "Did you mean 'bkg:size'"),
+        ("sh:targetClass bkg:Benchmark", "( bkg:dataset bkg:sise )", "bkg:sise, which is no predicate"),
+        ("sh:targetNode id:alpah", "bkg:size", "alpah>, which is not in the graph"),
+        ("sh:targetClass bkg:dataset", "bkg:size", "Did you mean 'bkg:Dataset'"),
+        ("sh:targetSubjectsOf bkg:Dataset", "bkg:size", "bkg:Dataset, which is no predicate"),
+        ("sh:targetClass bkg:Benchmark", "bkg:size", "It belongs to bkg:Dataset."),
+        ("sh:targetClass dcat:Dataset", "bkg:splits", None),
+        ("sh:targetClass bkg:Dataset", "bkg:size", None),
+    ],
+)
+def test_a_shape_that_can_match_nothing_gets_a_warning(check, target, path, words):
+    found = check(f":Rule {target} ; sh:property [ sh:path {path} ; sh:maxInclusive 100 ] .")
+    assert [(each.code, words in each.message) for each in found] == [("unmatched-target", True)] * bool(
+        words
+    )

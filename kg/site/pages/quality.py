@@ -1,5 +1,6 @@
 """The data-quality pages: how much the records say, and what the build found wrong with them."""
 
+import json
 from dataclasses import replace
 from functools import partial
 from pathlib import PureWindowsPath
@@ -12,6 +13,7 @@ from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.paging import Page, paged
 from kg.site.verdicts import TONES
+from kg.store.folder import LEFT_OUT
 from kg.terms import slug
 from kg.vocab import BKG, CITO, DCT
 
@@ -78,6 +80,12 @@ def _coverage(contents: Contents) -> dict[str, int]:
     return counts | {label: len(holders[term] & records.keys()) for term, label in _STATEMENTS.items()}
 
 
+def _left_out(contents: Contents) -> list[tuple[str, str | None]]:
+    """The file's name and the id of each record that the build could not use."""
+    rows = json.loads(contents.build.read(LEFT_OUT)) if LEFT_OUT in contents.build.files else []
+    return [(PureWindowsPath(row["file"]).name, row["id"]) for row in rows]
+
+
 def _summary(contents: Contents) -> str:
     groups = [(*key, len(findings), _folder(*key)) for key, findings in _findings(contents).items()]
     return render(
@@ -87,6 +95,7 @@ def _summary(contents: Contents) -> str:
         total=len(entries(contents)),
         coverage=_coverage(contents),
         groups=groups,
+        left_out=_left_out(contents),
         severities={severity: sum(g[2] for g in groups if g[0] == severity) for severity in _SEVERITIES},
     )
 
