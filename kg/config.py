@@ -23,9 +23,15 @@ _BASE_RULE = "an http(s) address with no space, query or fragment, such as https
 _TYPES_BY_KEY: dict[str, type] = {
     **dict.fromkeys(("base", "title", "description", "licence", "credit", "fail_on"), str),
     "all_tasks": bool,
+    "results": list,
     "findings": dict,
 }
-_TYPE_NAMES = {str: "text in quotes", bool: "true or false", dict: "a table, [findings]"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    bool: "true or false",
+    list: 'a list of paths, such as ["results"]',
+    dict: "a table, [findings]",
+}
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,15 @@ class Config:
     folders: tuple[Path, ...] = ()
     file: Path | None = None
     lines: dict[str, int] = field(default_factory=dict)
+    results: tuple[Path, ...] = ()
 
-    def overridden(self, base: str | None, fail_on: FailOn | None, all_tasks: bool | None) -> "Config":
+    def overridden(
+        self,
+        base: str | None,
+        fail_on: FailOn | None,
+        all_tasks: bool | None,
+        results: Sequence[Path] | None = None,
+    ) -> "Config":
         if base is not None and not _BASE.fullmatch(base):
             raise UsageError(f"The base {base!r} can't start IRIs. Give {_BASE_RULE}.")
         if fail_on not in (None, *get_args(FailOn)):
@@ -57,6 +70,7 @@ class Config:
             base=(base or self.base).removesuffix("/") + "/",
             fail_on=fail_on or self.fail_on,
             all_tasks=self.all_tasks if all_tasks is None else all_tasks,
+            results=self.results if results is None else tuple(results),
         )
 
     def graded(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -87,6 +101,8 @@ def load_config(paths: Sequence[Path], file: Path | None) -> Config:
     else:
         raise UsageError(f"There is no settings file {file}. Check the path given to --config.")
     settings = _read(_short(file)) if file else {}
+    if file and "results" in settings:
+        settings["results"] = tuple(_short(file.absolute().parent / path) for path in settings["results"])
     return Config(**settings, folders=tuple(dict.fromkeys(map(_short, folders))))
 
 
@@ -107,6 +123,8 @@ def _read(file: Path) -> dict[str, Any]:
     for written, value in table.items():
         key = written.replace("-", "_").replace("license", "licence")
         flaws = [(written, f"{key} is given twice. Keep one.")] if key in settings else []
+        if key == "results" and isinstance(value, str):
+            value = [value]
         settings[key] = value.strip() if isinstance(value, str) else value
         if line := _line_of(written, text):
             lines[key] = line
@@ -133,6 +151,8 @@ def _flaws(written: str, key: str, value: Any) -> Iterable[tuple[str, str]]:
         yield written, f"base is {value!r}. Write {_BASE_RULE}."
     elif key == "fail_on" and value not in get_args(FailOn):
         yield written, f'{written} is {value!r}. Write "error", "warning" or "never".'
+    elif isinstance(value, list) and not all(isinstance(path, str) and path.strip() for path in value):
+        yield written, f"{written} is {value!r}. Write {_TYPE_NAMES[list]}."
     elif isinstance(value, dict):
         for code, severity in value.items():
             if code not in codes():

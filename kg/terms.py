@@ -57,6 +57,10 @@ def decimal(number: float) -> Term:
     return f'"{"0" if digits == "-0" else digits}"^^<{XSD}decimal>'
 
 
+def double(number: float) -> Term:
+    return f'"{number!r}"^^<{XSD}double>'
+
+
 def boolean(truth: bool) -> Term:
     return TRUE if truth else FALSE
 
@@ -91,6 +95,8 @@ def value_of(term: Term) -> Value:
     text, datatype = text_of(term), datatype_of(term)
     if datatype in (f"{XSD}integer", f"{XSD}decimal"):
         return float(text) if "." in text else int(text)
+    if datatype == f"{XSD}double":
+        return float(text)
     return text in ("true", "1") if datatype == f"{XSD}boolean" else text
 
 

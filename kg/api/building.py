@@ -28,9 +28,12 @@ def build(
     all_tasks: bool | None = None,
     engine: ShaclEngine = "auto",
     config: StrPath | None = None,
+    results: StrPath | Sequence[StrPath] | None = None,
 ) -> BuildReport:
     """Builds the records in `paths`, by default `records/`. Unless the report is `ok`, nothing is written."""
-    return pipeline.build(_job(paths, config, engine, fail_on, base, all_tasks), Path(output))
+    return pipeline.build(
+        _job(paths, config, engine, fail_on, base, all_tasks, results=results), Path(output)
+    )
 
 
 def check(
@@ -39,10 +42,10 @@ def check(
     fail_on: FailOn | None = None,
     engine: ShaclEngine = "auto",
     config: StrPath | None = None,
+    results: StrPath | Sequence[StrPath] | None = None,
 ) -> BuildReport:
     """Finds every flaw in records or RDF files, as `kg validate` does, and writes nothing."""
-    files = [shapes] if isinstance(shapes, str | PathLike) else shapes
-    return pipeline.check(_job(paths, config, engine, fail_on, shapes=files)).report
+    return pipeline.check(_job(paths, config, engine, fail_on, shapes=shapes, results=results)).report
 
 
 def _job(
@@ -52,10 +55,16 @@ def _job(
     fail_on: FailOn | None,
     base: str | None = None,
     all_tasks: bool | None = None,
-    shapes: Sequence[StrPath] = (),
+    shapes: StrPath | Sequence[StrPath] = (),
+    results: StrPath | Sequence[StrPath] | None = None,
 ) -> Job:
     if engine not in ("auto", "pyshacl"):
         raise UsageError(f"engine is {engine!r}. Give auto or pyshacl.")
     places = [Path(path) for path in paths or ["records"]]
     settings = load_config(places, None if config is None else Path(config))
-    return Job(places, settings.overridden(base, fail_on, all_tasks), engine, [Path(file) for file in shapes])
+    settings = settings.overridden(base, fail_on, all_tasks, None if results is None else _paths(results))
+    return Job(places, settings, engine, _paths(shapes))
+
+
+def _paths(given: StrPath | Sequence[StrPath]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else [Path(path) for path in given]

@@ -153,7 +153,7 @@ class KnowledgeGraph:
             name: str(value) if isinstance(value, str | int | date) else ",".join(value)
             for name, value in parameters.items()
         }
-        return self._engine.answer(query.bind(values, self._build.find_id))
+        return self._engine.answer(query.bind(values, self._build.find_id, self._build.model_ids))
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:

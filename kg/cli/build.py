@@ -11,6 +11,7 @@ from kg.cli.options import (
     EngineOption,
     FailOnOption,
     PathsArgument,
+    ResultsOption,
     VerboseOption,
 )
 from kg.cli.progress import progress_bar
@@ -24,6 +25,7 @@ from kg.workers import usable_cores
 
 def command(
     paths: PathsArgument = None,
+    results: ResultsOption = None,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The build folder.")] = BUILD,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="What the graph's IRIs start with.")] = None,
     fail_on: FailOnOption = None,
@@ -35,13 +37,13 @@ def command(
     config: ConfigOption = None,
     verbose: VerboseOption = False,
 ) -> None:
-    """Turn records into a checked graph.
+    """Turn records and result files into a checked graph.
 
     A build that fails leaves the last good one in place. With --fail-on never, it builds what can be
     read and lists what it left out.
     """
     paths = paths or [RECORDS]
-    settings = load_config(paths, config).overridden(base, fail_on, all_tasks)
+    settings = load_config(paths, config).overridden(base, fail_on, all_tasks, results or None)
     with progress_bar() as progress:
         report = build(Job(paths, settings, engine, cores=usable_cores(), progress=progress), output)
     if report.findings:
@@ -55,4 +57,5 @@ def command(
         for file, record_id in report.left_out:
             print(f"  {file}" + (f" ({record_id})" if record_id else ""), file=sys.stderr)
     counts = ", ".join(counted(count, name.removesuffix("s")) for name, count in report.counts.items())
-    print(f"Built {output}: {counts}.", file=sys.stderr)
+    scores = f", {counted(report.scores, 'score')}" if report.scores else ""
+    print(f"Built {output}: {counts}{scores}.", file=sys.stderr)

@@ -94,7 +94,7 @@ def _returned_by(build: BuildFolder, wanted: str, pairs: list[str]) -> set[str]:
     values = parameter_values(pairs, query)
     for warning in [] if wanted in library else warnings_for(query.text, build):
         _tell(f"Warning: {warning}")
-    answer = answer_once(build, query.bind(values, build.find_id))
+    answer = answer_once(build, query.bind(values, build.find_id, build.model_ids))
     for parameter in query.defaults_used(values):
         _tell(f"Using the default {parameter.name}={parameter.default}. Change it with --param.")
     ids, unknown = in_answer(build, answer)

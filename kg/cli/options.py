@@ -23,6 +23,14 @@ PathsArgument = Annotated[
         metavar="[PATH]...", help="Record files or folders. Default: records/", show_default=False
     ),
 ]
+ResultsOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--results",
+        metavar="PATH",
+        help="A file or folder of scores; may be repeated. Default: `results` in kg.toml.",
+    ),
+]
 FailOnOption = Annotated[
     Literal["error", "warning", "never"] | None,
     typer.Option(help="The severity that fails the run, with exit code 1. Default: error."),

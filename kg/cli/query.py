@@ -83,7 +83,7 @@ def command(
             _tell(f"Warning: {warning}")
     if endpoint is None:
         build = build or BuildFolder.open(graph)
-        answer = answer_once(build, query.bind(values, _noting(build.find_id, build)))
+        answer = answer_once(build, query.bind(values, _noting(build.find_id, build), build.model_ids))
     else:
         from kg.queries.remote import Endpoint
 

@@ -5,7 +5,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from kg.cli.options import RECORDS, ConfigOption, EngineOption, FailOnOption, PathsArgument, VerboseOption
+from kg.cli.options import (
+    RECORDS,
+    ConfigOption,
+    EngineOption,
+    FailOnOption,
+    PathsArgument,
+    ResultsOption,
+    VerboseOption,
+)
 from kg.cli.progress import progress_bar
 from kg.cli.reporting import print_skipped, wants_colour
 from kg.config import load_config
@@ -17,6 +25,7 @@ from kg.workers import usable_cores
 
 def command(
     paths: PathsArgument = None,
+    results: ResultsOption = None,
     format: Annotated[
         Literal["text", "json", "sarif", "github", "turtle"],
         typer.Option(help="How to print the findings; turtle is the SHACL report."),
@@ -29,9 +38,9 @@ def command(
     config: ConfigOption = None,
     verbose: VerboseOption = False,
 ) -> None:
-    """List every flaw in records, or in an RDF file, with its place and fix. Writes nothing."""
+    """List every flaw in records, result files or an RDF file, with its place and fix. Writes nothing."""
     paths = paths or [RECORDS]
-    settings = load_config(paths, config).overridden(None, fail_on, None)
+    settings = load_config(paths, config).overridden(None, fail_on, None, results or None)
     with progress_bar() as progress:
         checked = check(Job(paths, settings, engine, shapes or (), usable_cores(), progress))
     findings = checked.report.findings

@@ -43,7 +43,7 @@ def cut(build: BuildFolder, ids: Collection[str]) -> BuildFolder:
             other = graph.node(term)
             needed = (DCT.identifier, RDFS.label, *([RDF.type] if other.is_a(BKG.Placeholder) else []))
             keep([triple for triple in _triples(other) if triple[1] in needed])
-    return replace(build, graph=SortedGraph(b"".join(sorted(pieces))))
+    return replace(build, graph=SortedGraph(b"".join(sorted(pieces))), score_index=None)
 
 
 def _triples(node: Node) -> Iterator[Triple]:

@@ -42,3 +42,12 @@ class Iris:
 
     def task(self, harness: str, name: str) -> Term:
         return f"<{self.base}task/{harness}/{segment(name)}>"
+
+    def model(self, model_id: str) -> Term:
+        return self.shared("model", model_id)
+
+    def run(self, run_id: str) -> Term:
+        return f"<{self.base}run/{run_id}>"
+
+    def protocol(self, protocol_id: str) -> Term:
+        return f"<{self.base}protocol/{protocol_id}>"

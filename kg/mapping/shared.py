@@ -150,7 +150,7 @@ class SharedNodes:
     def model(self, model_id: str, name: str | None, provider: Term | None) -> Term:
         if node := self._nodes.get((model_id, name, provider)):
             return node
-        node, rank = self._iris.shared("model", model_id), _FROM_RECORD if name else _STAND_IN
+        node, rank = self._iris.model(model_id), _FROM_RECORD if name else _STAND_IN
         self._describe((model_id, name, provider), node, (BKG.Model, MLS.Model), name or model_id, rank)
         self._say(node, SKOS.notation, string(model_id))
         if provider:

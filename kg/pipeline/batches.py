@@ -1,6 +1,7 @@
-"""The work on some files that needs no other record: read, link, map, check, and write a sorted run."""
+"""The work on some files that needs no other record: read, link, map, check, and write sorted parts."""
 
 import os
+import pickle
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,9 @@ from kg.mapping.stated import StatedRecord
 from kg.pipeline.report import LeftOut
 from kg.resolve.duplicates import Fingerprint
 from kg.resolve.linker import Linker
+from kg.resolve.record_runs import record_runs
+from kg.resolve.score_links import ScoredRecord
+from kg.runs import Run
 from kg.sources.record_files import read_records
 from kg.store.sorting import sorted_ntriples
 from kg.terms import Triple
@@ -28,6 +32,7 @@ _TRIPLES_IN_A_PART = 40_000
 class Mapped(NamedTuple):
     outline: Outline
     fingerprint: Fingerprint
+    scored: ScoredRecord
 
 
 @dataclass
@@ -40,7 +45,8 @@ class Batch:
     findings: list[Finding] = field(default_factory=list)
     violations: list[Violation] = field(default_factory=list)
     shared: SharedFacts = field(default_factory=SharedFacts)
-    runs: list[Path] = field(default_factory=list)
+    parts: list[Path] = field(default_factory=list)
+    record_runs: Path | None = None  # the records' own scores, pickled until all records are known
 
 
 @dataclass
@@ -53,11 +59,19 @@ class BatchMaker:
     def map_files(self, files: Sequence[Path], excluded: Collection[str]) -> Batch:
         shared = SharedNodes(self.iris, self.linker.tasks.task)
         batch = Batch(shared=shared.found)
-        self.write_parts(self._map_records(files, excluded, batch, shared), batch)
+        runs: list[Run] = []
+        self.write_parts(self._map_records(files, excluded, batch, shared, runs), batch)
+        if runs:
+            batch.record_runs = self._scratch_file(pickle.dumps(runs))
         return batch
 
     def _map_records(
-        self, files: Sequence[Path], excluded: Collection[str], batch: Batch, shared: SharedNodes
+        self,
+        files: Sequence[Path],
+        excluded: Collection[str],
+        batch: Batch,
+        shared: SharedNodes,
+        runs: list[Run],
     ) -> Iterable[list[Triple]]:
         for file in files:
             for reading in read_records(file):
@@ -72,7 +86,10 @@ class BatchMaker:
                 if links.notes:
                     batch.findings += reading.origin.locate(links.notes)
                 fingerprint = self.linker.fingerprint(record, links)
-                batch.mapped[record.page.id] = Mapped(Outline.of(record, links), fingerprint)
+                batch.mapped[record.page.id] = Mapped(
+                    Outline.of(record, links), fingerprint, ScoredRecord.of(record, links)
+                )
+                runs += record_runs(record)
                 stated = StatedRecord(record, self.iris)
                 yield stated.triples + DerivedRecord(record, links, stated, self.iris, shared).triples
 
@@ -90,7 +107,10 @@ class BatchMaker:
     def _write_part(self, part: list[Triple], batch: Batch) -> None:
         ntriples = sorted_ntriples(part)
         batch.violations += self.validator.check_part(ntriples)
-        handle, name = tempfile.mkstemp(".nt", dir=self.scratch)
+        batch.parts.append(self._scratch_file(ntriples))
+
+    def _scratch_file(self, content: bytes) -> Path:
+        handle, name = tempfile.mkstemp(dir=self.scratch)
         with os.fdopen(handle, "wb") as stream:
-            stream.write(ntriples)
-        batch.runs.append(Path(name))
+            stream.write(content)
+        return Path(name)

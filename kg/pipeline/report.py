@@ -23,6 +23,7 @@ class BuildReport:
     counts: dict[str, int] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    scores: int = 0
 
 
 @dataclass

@@ -19,6 +19,7 @@ from kg.findings.formats import render
 from kg.mapping.across import placeholders, triples_across
 from kg.mapping.catalogue import catalogue_triples, concept_triples
 from kg.mapping.iris import Iris
+from kg.mapping.run_fields import RUN_TERMS
 from kg.mapping.shared import SharedNodes
 from kg.ontology import ontology_turtle
 from kg.output import replace_folder
@@ -27,10 +28,12 @@ from kg.pipeline.catalogue_settings import settings_findings
 from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.named_files import among_named_files
 from kg.pipeline.report import BuildReport, Checked
+from kg.pipeline.scores import MappedScores, chunks_of
 from kg.resolve.entities import Duplicate
 from kg.resolve.linker import Linker
 from kg.sources.file import display_name
 from kg.sources.record_files import find_record_files
+from kg.sources.results import find_result_files
 from kg.store import SortedGraph
 from kg.store.folder import GRAPH_FILES, LEFT_OUT, files_of_build, write_manifest
 from kg.store.sorting import merge_runs
@@ -80,7 +83,7 @@ def build(job: Job, output: Path) -> BuildReport:
         if report.left_out:
             (draft / LEFT_OUT).write_text(json.dumps([row._asdict() for row in report.left_out]), "ascii")
         _copy_own_queries(job.config, draft / "queries")
-        write_manifest(draft, job.config.base, report.counts)
+        write_manifest(draft, job.config.base, report.counts, RUN_TERMS)
     return run.checked.report
 
 
@@ -127,22 +130,26 @@ class _Run:
 
     def make_graph(self, folder: Path, other_syntaxes: Sequence[str]) -> None:
         job, report = self._job, self.checked.report
-        maker = BatchMaker(self._iris, Linker(job.config.folders), self.validator, folder / "runs")
+        maker = BatchMaker(self._iris, Linker(job.config.folders), self.validator, folder / "parts")
         maker.scratch.mkdir()
         chunks = [
             self._files[i : i + _FILES_IN_A_BATCH] for i in range(0, len(self._files), _FILES_IN_A_BATCH)
         ]
-        with workers(maker, min(job.cores, len(chunks))) as pool:
+        result_chunks = chunks_of(find_result_files(job.config.results))
+        with workers(maker, min(job.cores, max(len(chunks), len(result_chunks)))) as pool:
             batches, files_by_id = self._map_records(pool, chunks)
             report.left_out = [record for batch in batches for record in batch.left_out]
             if not files_by_id and not report.left_out:
                 raise self._no_records
 
+            scores = MappedScores.of(pool, maker.scratch, batches, result_chunks, job.progress)
+            report.scores = scores.count
+
             job.progress("Linking records", 0, 0)
-            duplicates = self._map_across(maker, batches)
+            duplicates = self._map_across(maker, batches, scores)
             graph_file = folder / "graph.nt"
             report.counts["triples"] = merge_runs(
-                [run for batch in batches for run in batch.runs], graph_file
+                [part for batch in batches for part in batch.parts], graph_file
             )
             shutil.rmtree(maker.scratch)
 
@@ -187,8 +194,8 @@ class _Run:
                 batches[index] = pool.start(BatchMaker.map_files, chunks[index], twice)()
         return batches, dict(files_by_id)
 
-    def _map_across(self, maker: BatchMaker, batches: list[Batch]) -> list[Duplicate]:
-        """Adds the batch of what no single record gives."""
+    def _map_across(self, maker: BatchMaker, batches: list[Batch], scores: MappedScores) -> list[Duplicate]:
+        """Adds the batches of scores, and the batch of what no single record or run gives."""
         mapped = dict(sorted(chain.from_iterable(batch.mapped.items() for batch in batches)))
         outlines = {record_id: found.outline for record_id, found in mapped.items()}
         duplicates = maker.linker.duplicates(found.fingerprint for found in mapped.values())
@@ -198,11 +205,14 @@ class _Run:
         if self._job.config.all_tasks:
             for task in maker.linker.tasks.all_tasks():
                 shared.task(task)
+        findings = [*scores.describe_models(maker.linker, shared), *scores.findings()]
         catalogue = list(catalogue_triples(self._job.config, self._iris, shared))
         across = triples_across(outlines, duplicates, self._iris, shared)
         # The shared nodes come last, because the links across records add to them.
-        groups = chain([catalogue, concept_triples()], across, shared.found.by_node())
-        batches.append(Batch())
+        groups = chain(
+            [catalogue, concept_triples()], across, scores.best_scores(self._iris), shared.found.by_node()
+        )
+        batches += (*scores.batches, Batch(findings=findings))
         maker.write_parts(groups, batches[-1])
         self.checked.report.counts = {
             "benchmarks": len(outlines),

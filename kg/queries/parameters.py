@@ -16,11 +16,14 @@ from kg.terms import Term
 from kg.vocab import PREFIXES, SKOS
 
 FindId = Callable[[str], str]
+# Gives every id of the model that a user names.
+FindModel = Callable[[str], list[str]]
 
-TYPES = ("benchmark", "benchmarks", "category", "harness", "date", "integer", "text", "url")
+TYPES = ("benchmark", "benchmarks", "model", "category", "harness", "date", "integer", "text", "url")
 _HINTS = {
     "benchmark": "An id, name or alias.",
     "benchmarks": "Ids, names or aliases, separated by commas.",
+    "model": "An id or a name, as `kg query models` lists them.",
     "date": "YYYY-MM-DD.",
     "integer": "A whole number.",
 }
@@ -55,7 +58,7 @@ class Parameter:
             return f"YYYY-MM-DD; a year or a month (YYYY-MM) means its {self.end} day."
         return _HINTS.get(self.type, "")
 
-    def terms(self, given: str, find_id: FindId) -> list[Term]:
+    def terms(self, given: str, find_id: FindId, find_model: FindModel | None = None) -> list[Term]:
         given = unicodedata.normalize("NFC", given.strip())
         if any("\ud800" <= character <= "\udfff" for character in given):
             raise UsageError(f"The value of {self.name} is not valid Unicode text.")
@@ -65,6 +68,8 @@ class Parameter:
             return [terms.string(find_id(given))]
         if self.type == "benchmarks":
             return [terms.string(found) for found in self._ids(given, find_id)]
+        if self.type == "model" and find_model:
+            return [terms.string(found) for found in find_model(given)]
         if self.type == "date":
             return [terms.date(self._day(given))]
         if self.type == "integer":

@@ -11,7 +11,7 @@ import pyoxigraph
 import yaml
 
 from kg.errors import InputError, QueryError, UsageError, did_you_mean
-from kg.queries.parameters import TYPES, FindId, Parameter
+from kg.queries.parameters import TYPES, FindId, FindModel, Parameter
 from kg.store.guard import prefixes_for, refuse_unsafe
 from kg.store.tokens import Token, tokens_of, with_plain_spaces
 from kg.terms import Term
@@ -60,7 +60,7 @@ class LibraryQuery:
         """The parameters that `values` leaves at a default which narrows the answer."""
         return [p for p in self.parameters if p.default and not values.get(p.name, "").strip()]
 
-    def bind(self, values: Mapping[str, str], find_id: FindId) -> str:
+    def bind(self, values: Mapping[str, str], find_id: FindId, find_model: FindModel | None = None) -> str:
         """The query with these values as checked terms. A missing or blank value keeps its default."""
         names = [parameter.name for parameter in self.parameters]
         for name in values:
@@ -70,7 +70,9 @@ class LibraryQuery:
         bound = {}
         for parameter in self.parameters:
             if given := values.get(parameter.name, "").strip():
-                bound[parameter.name] = " ".join(map(in_sparql, self._terms(parameter, given, find_id)))
+                bound[parameter.name] = " ".join(
+                    map(in_sparql, self._terms(parameter, given, find_id, find_model))
+                )
             elif parameter.default is None:
                 raise UsageError(f"{self.name} needs a value for its parameter {parameter.name!r}.")
         text = self.text
@@ -79,9 +81,11 @@ class LibraryQuery:
                 text = f"{text[: block[0].end]} {bound[name]} {text[block[-1].start :]}"
         return text
 
-    def _terms(self, parameter: Parameter, given: str, find_id: FindId) -> list[Term]:
+    def _terms(
+        self, parameter: Parameter, given: str, find_id: FindId, find_model: FindModel | None
+    ) -> list[Term]:
         try:
-            return parameter.terms(given, find_id)
+            return parameter.terms(given, find_id, find_model)
         except UsageError as error:
             free = [other.name for other in self.parameters if other.type == "text" and not other.enum]
             if parameter.type == "category" and free:

@@ -92,10 +92,22 @@ class Correction(_Row):
     duplicates: Annotated[list[Id], _Listed] = Field(default_factory=list)
 
 
+class ScoreRow(_Row):
+    """The record of a task's scores. No benchmark leaves them unlinked."""
+
+    benchmark: Id | None
+    scope: Literal["whole", "part"] = "whole"
+
+
+_ScoreLink = Annotated[ScoreRow, BeforeValidator(lambda v: v if isinstance(v, dict) else {"benchmark": v})]
+
+
 class _File(_Row):
     records: dict[Id, Correction] = Field(default_factory=dict)
     organizations: list[Body] = Field(default_factory=list)
     renames: dict[str, str] = Field(default_factory=dict)
+    scores: dict[str, _ScoreLink] = Field(default_factory=dict)
+    models: dict[str, Name | None] = Field(default_factory=dict)
 
 
 class Place(NamedTuple):
@@ -123,11 +135,17 @@ class Corrections:
         self.records: dict[str, tuple[Correction, Place]] = {}
         self.organizations: list[Body] = []
         self.renames: dict[str, str] = {}
+        self.scores: dict[str, tuple[ScoreRow, Place]] = {}
+        self.models: dict[str, tuple[str | None, Place]] = {}
         paths = [folder / name for folder in dict.fromkeys(folders) for name in _FILE_NAMES]
         for path in reversed([path for path in paths if path.exists() or path.is_symlink()]):
             content, place = _read(path)
             self.organizations += content.organizations
             self.renames |= _checked_renames(content.renames, place)
+            for task, link in content.scores.items():
+                self.scores[task] = link, place._replace(path=("scores", task))
+            for model_id, other in content.models.items():
+                self.models[model_id] = other, place._replace(path=("models", model_id))
             for record_id, row in content.records.items():
                 self.records[record_id] = row, place._replace(path=("records", record_id))
 
@@ -147,7 +165,28 @@ class Corrections:
                     message = f"No record has the id {missing!r}, so this correction does nothing.{hint}"
                     note = Note("unused-correction", pointer, message, "Correct the id, or remove the entry.")
                     findings.append(note.at(str(place.file), place.line(below), pointer))
+        for link, place in self.scores.values():
+            if link.benchmark and link.benchmark not in known:
+                findings.append(_unused("record", link.benchmark, known, place))
         return findings
+
+    def unused_models(self, ids: Collection[str]) -> list[Finding]:
+        """A warning for each model id that no score has. A build without scores has none to check."""
+        return [
+            _unused("model", missing, ids, place)
+            for model_id, (other, place) in self.models.items()
+            for missing in (model_id, other)
+            if ids and missing and missing not in ids
+        ]
+
+
+def _unused(noun: str, missing: str, known: Collection[str], place: Place) -> Finding:
+    pointer = raw.pointer_of(place.path)
+    message = (
+        f"No {noun} has the id {missing!r}, so this correction does nothing.{did_you_mean(missing, known)}"
+    )
+    note = Note("unused-correction", pointer, message, "Correct the id, or remove the entry.")
+    return note.at(str(place.file), place.line(()), pointer)
 
 
 def _read(path: Path) -> tuple[_File, Place]:
@@ -170,7 +209,7 @@ def _read(path: Path) -> tuple[_File, Place]:
         return _File(), Place(path, {})
     document, place = documents[0], Place(path, documents[0].lines)
     if len(documents) > 1 or document.pointer or not isinstance(document.value, dict):
-        fix = "Write one map, with the keys `records`, `organizations` and `renames`."
+        fix = "Write one map, with the keys `records`, `organizations`, `renames`, `scores` and `models`."
         raise InputError(f"{path}:{documents[-1].line}: The file is not one map. {fix}")
     if repeated := next(_repeated_keys(document.value, ()), None):
         raise place.error(repeated, "the key is given twice", "Join the two entries into one.")
@@ -201,7 +240,7 @@ def _explained(error: dict[str, Any], place: Place) -> InputError:
         return place.error(path[:-1], f"`{path[-1]}` is missing", "Add it.")
     if kind == "literal_error":
         wanted = error["ctx"]["expected"]
-    elif kind == "string_pattern_mismatch" and path[0] == "records":
+    elif kind == "string_pattern_mismatch" and path[0] in ("records", "scores"):
         wanted = "a record's id: lower-case letters, digits and underscores"
     elif kind in ("dict_type", "model_type", "list_type", "tuple_type"):
         wanted = "a map of `key: value` lines" if kind in ("dict_type", "model_type") else "a list"
@@ -216,6 +255,8 @@ def _keys_at(path: Steps) -> list[str]:
     model: type[BaseModel] = _File
     if path[:1] == ("organizations",):
         model = Body
+    elif path[:1] == ("scores",):
+        model = ScoreRow
     elif path:
         model = Correction if len(path) == 2 else LicenceRow if path[2] == "licence" else PublisherRow
     return [field.alias or key for key, field in model.model_fields.items()]

@@ -10,16 +10,19 @@ from kg.resolve.agents import Agents, authors
 from kg.resolve.concepts import modalities_of, unit_of
 from kg.resolve.corrections import Corrections
 from kg.resolve.duplicates import Fingerprint, fingerprint, likely_duplicates
-from kg.resolve.entities import Duplicate, Location, RecordLinks
+from kg.resolve.entities import Agent, Duplicate, Location, RecordLinks
 from kg.resolve.languages import languages_of
 from kg.resolve.licences import licensing
 from kg.resolve.locations import Locations
 from kg.resolve.mentions import mentions_of
 from kg.resolve.metrics import measures_of
+from kg.resolve.models import Joins, ModelId, join_models
 from kg.resolve.overrides import Override, resolve_overrides
 from kg.resolve.papers import paper_of
 from kg.resolve.rules import CorrectionRule
+from kg.resolve.score_links import ScoredRecord, ScoreLink, ScoreLinker
 from kg.resolve.tasks import TaskLinker
+from kg.runs import ModelReference
 
 __all__ = ["Fingerprint", "Linker"]
 
@@ -98,6 +101,23 @@ class Linker:
     def check_corrections(self, ids: Collection[str]) -> list[Finding]:
         """A warning for each id in the corrections that has no record."""
         return self._corrections.unused(ids)
+
+    def score_linker(self, records: Iterable[ScoredRecord]) -> ScoreLinker:
+        corrected = {
+            task: ScoreLink(row.benchmark, row.scope, "correction")
+            for task, (row, _) in self._corrections.scores.items()
+        }
+        return ScoreLinker(records, self.tasks.task, self._locations.locate, corrected)
+
+    def join_models(self, models: Collection[ModelId], references: Iterable[ModelReference]) -> Joins:
+        corrected = {model_id: other for model_id, (other, _) in self._corrections.models.items()}
+        return join_models(models, references, corrected)
+
+    def check_model_corrections(self, ids: Collection[str]) -> list[Finding]:
+        return self._corrections.unused_models(ids)
+
+    def organization(self, name: str) -> Agent:
+        return self._agents.agent(name)
 
     def _place(self, url: str | None, pointer: str) -> tuple[Location | None, list[Note]]:
         location = self._locations.locate(url) if url else None

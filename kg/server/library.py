@@ -27,7 +27,7 @@ async def library_query(
     parameters = await parameters_of(request, runner.limits)
     values = _values(parameters, query)
     accept = wanted_types(request, [values.pop("format", "")] if takes_format(query) else [])
-    sparql = await run_in_threadpool(query.bind, values, served.build.find_id)
+    sparql = await run_in_threadpool(query.bind, values, served.build.find_id, served.build.model_ids)
     if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
         return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
     return await runner.answer(request, served, sparql, accept)

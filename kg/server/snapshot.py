@@ -10,8 +10,9 @@ import re
 from pathlib import Path
 
 from kg.errors import InputError, OutputError
-from kg.store import BuildFolder, SortedGraph
+from kg.store import BuildFolder
 from kg.store.folder import FILES, MANIFEST, damaged, read_manifest
+from kg.store.score_index import INDEX_FILE
 
 _OWN_QUERY = re.compile(r"queries/[^/\\]+")
 _CHUNK_BYTES = 1 << 20
@@ -24,7 +25,7 @@ def copy_build(source: Path, copy: Path) -> None:
         try:
             (copy / "queries").mkdir(exist_ok=True)
             for name, checksum in manifest["files"].items():
-                if name in FILES or _OWN_QUERY.fullmatch(name):
+                if name in (*FILES, INDEX_FILE) or _OWN_QUERY.fullmatch(name):
                     _copy_file(source, copy, name, checksum)
             (copy / MANIFEST).write_text(json.dumps(manifest), "utf-8")
             return
@@ -52,6 +53,4 @@ def _copy_file(source: Path, copy: Path, name: str, checksum: str) -> None:
 
 def open_copy(copy: Path) -> BuildFolder:
     """Copying has checked the files, so they are not read again."""
-    manifest = read_manifest(copy)
-    graph = SortedGraph.open(copy / "graph.nt")
-    return BuildFolder(copy, manifest["base"], manifest["counts"], manifest["files"], graph)
+    return BuildFolder.unchecked(copy, read_manifest(copy), trust_runs=True)

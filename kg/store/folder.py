@@ -2,33 +2,64 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kg.errors import InputError, UsageError, did_you_mean
 from kg.findings import Finding
-from kg.store.graph import Node, SortedGraph
-from kg.terms import iri, text_of
+from kg.store.graph import Node, RunSection, SortedGraph
+from kg.store.model_names import ModelNames
+from kg.store.score_index import INDEX_FILE, DamagedIndex, index_lines, indexed_ntriples, run_section
+from kg.terms import Term, iri, text_of
 from kg.vocab import BKG, DCT, SKOS
+
+if TYPE_CHECKING:
+    from kg.resolve.benchmark_names import BenchmarkNames
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 LEFT_OUT = "left-out.json"  # Only in a build that left records out.
 GRAPH_FILES = ("graph.nt", "graph.ttl", "graph.jsonld")
 FILES = (*GRAPH_FILES, "ontology.ttl", "shapes.ttl", "findings.json")
+# Up to this size, reading all runs costs a command less than it takes to start.
+_MOST_RUN_BYTES_WITHOUT_INDEX = 2_000_000
 
 
-def write_manifest(folder: Path, base: str, counts: dict[str, int]) -> None:
+def write_manifest(folder: Path, base: str, counts: dict[str, int], run_terms: Collection[Term]) -> None:
+    """A build with many scores also gets their index, and a checksum of the rest of the graph."""
+    graph, runs = SortedGraph.open(folder / "graph.nt"), {}
+    start, end = run_section(graph, base)
+    if end - start > _MOST_RUN_BYTES_WITHOUT_INDEX:
+        with (folder / INDEX_FILE).open("wb") as index:
+            index.writelines(index_lines(graph, base))
+        graph.runs = RunSection(start, end, frozenset(), lambda: None)
+        runs = {
+            "runs": {
+                "start": start,
+                "end": end,
+                "index_size": (folder / INDEX_FILE).stat().st_size,
+                "sha256_of_the_rest": _sha256(graph.chunks(with_runs=False)),
+                "terms": sorted(run_terms),
+            }
+        }
+    del graph  # Gives back the pages that indexing read.
     files = {}
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         with path.open("rb") as stream:
             files[path.relative_to(folder).as_posix()] = hashlib.file_digest(stream, "sha256").hexdigest()
-    manifest = {"format_version": FORMAT_VERSION, "base": base, "counts": counts, "files": files}
+    manifest = {"format_version": FORMAT_VERSION, "base": base, "counts": counts, "files": files, **runs}
     (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode() + b"\n")
+
+
+def _sha256(chunks: Iterable[bytes]) -> str:
+    checksum = hashlib.sha256()
+    for chunk in chunks:
+        checksum.update(chunk)
+    return checksum.hexdigest()
 
 
 def files_of_build(folder: Path) -> set[str]:
@@ -39,7 +70,7 @@ def files_of_build(folder: Path) -> set[str]:
             return {MANIFEST, *manifest["files"]}
     if all((folder / name).is_file() for name in FILES):
         queries = {f"queries/{path.name}" for path in folder.glob("queries/*.rq")}
-        return {MANIFEST, *FILES, LEFT_OUT, *queries}
+        return {MANIFEST, *FILES, LEFT_OUT, INDEX_FILE, *queries}
     return set()
 
 
@@ -54,6 +85,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
                 f"reads up to {FORMAT_VERSION}. Upgrade benchkg, or run `kg build` again."
             )
         shaped = isinstance(manifest["base"], str) and manifest["files"].keys() >= set(FILES)
+        if runs := manifest.get("runs"):
+            shaped &= 0 <= runs["start"] <= runs["end"] and {"index_size", "terms"} <= runs.keys()
+            shaped &= "sha256_of_the_rest" in runs
         if shaped and manifest["counts"].keys() >= {"benchmarks", "placeholders", "triples"}:
             return manifest
     except (ValueError, KeyError, TypeError, AttributeError):
@@ -65,6 +99,10 @@ def damaged(folder: Path, cause: str) -> InputError:
     return InputError(f"The build in {folder} is damaged: {cause}. Run `kg build` again.")
 
 
+def _changed(folder: Path, name: str) -> InputError:
+    return damaged(folder, f"{name} does not match its checksum in {MANIFEST}")
+
+
 @dataclass(frozen=True)
 class BuildFolder:
     """A finished build. `files` maps each file's name to its SHA-256."""
@@ -74,21 +112,47 @@ class BuildFolder:
     counts: dict[str, int]
     files: dict[str, str]
     graph: SortedGraph
+    score_index: SortedGraph | None = None
 
     @classmethod
     def open(cls, path: Path) -> "BuildFolder":
+        """Checks the graph against the manifest. The runs of a large build are checked when they are read."""
         while True:
             manifest = read_manifest(path)
-            if not (path / "graph.nt").is_file():
-                raise damaged(path, "graph.nt is missing")
-            graph = SortedGraph.open(path / "graph.nt")
-            checksum = hashlib.sha256()
-            for chunk in graph.chunks():
-                checksum.update(chunk)
-            if checksum.hexdigest() == manifest["files"]["graph.nt"]:
-                return cls(path, manifest["base"], manifest["counts"], manifest["files"], graph)
-            if read_manifest(path) == manifest:  # Otherwise a new build has just landed.
-                raise damaged(path, f"graph.nt does not match its checksum in {MANIFEST}")
+            try:
+                build = cls.unchecked(path, manifest)
+                runs = manifest.get("runs")
+                checksum = runs["sha256_of_the_rest"] if runs else manifest["files"]["graph.nt"]
+                if _sha256(build.graph.chunks(with_runs=False)) != checksum:
+                    raise _changed(path, "graph.nt")
+                return build
+            except InputError:
+                if read_manifest(path) == manifest:  # Otherwise a new build has just landed.
+                    raise
+
+    @classmethod
+    def unchecked(cls, path: Path, manifest: dict[str, Any], trust_runs: bool = False) -> "BuildFolder":
+        """Opens the files without reading them."""
+        runs = manifest.get("runs")
+        for name in ("graph.nt", INDEX_FILE) if runs else ("graph.nt",):
+            if not (path / name).is_file():
+                raise damaged(path, f"{name} is missing")
+        graph, index = SortedGraph.open(path / "graph.nt"), None
+
+        @cache
+        def verify() -> None:
+            chunks = graph.chunks_between(0, len(graph.ntriples))
+            if not trust_runs and _sha256(chunks) != manifest["files"]["graph.nt"]:
+                raise _changed(path, "graph.nt")
+
+        if runs:
+            index = SortedGraph.open(path / INDEX_FILE)
+            if len(index.ntriples) != runs["index_size"]:
+                raise _changed(path, INDEX_FILE)
+            if len(graph.ntriples) < runs["end"]:
+                raise _changed(path, "graph.nt")
+            graph.runs = RunSection(runs["start"], runs["end"], frozenset(runs["terms"]), verify)
+        return cls(path, manifest["base"], manifest["counts"], manifest["files"], graph, index)
 
     def read(self, name: str) -> bytes:
         """One of the build's files, checked against the manifest."""
@@ -97,7 +161,7 @@ class BuildFolder:
         except FileNotFoundError:
             raise damaged(self.path, f"{name} is missing") from None
         if hashlib.sha256(content).hexdigest() != self.files.get(name):
-            raise damaged(self.path, f"{name} does not match its checksum in {MANIFEST}")
+            raise _changed(self.path, name)
         return content
 
     def findings(self) -> list[Finding]:
@@ -146,3 +210,43 @@ class BuildFolder:
             if subject.startswith(start) and "#" not in subject[len(start) :]:
                 names.setdefault(text_of(name).casefold(), set()).add(self.id_of(subject))
         return names
+
+    @cached_property
+    def benchmark_names(self) -> "BenchmarkNames":
+        """Matches free text, such as `MMLU (5-shot)`, to this build's records."""
+        from kg.resolve.benchmark_names import BenchmarkNames, NamedBenchmark
+
+        def named(node: Node) -> NamedBenchmark:
+            languages = node.node(BKG.dataset).nodes(DCT.language)
+            return NamedBenchmark(
+                self.id_of(node.term),
+                node.label,
+                tuple(node.texts(SKOS.altLabel)),
+                tuple(name for one in languages for name in (one.text(SKOS.notation) or "", one.label)),
+                self.id_of(node.objects(BKG.aliasOf)[0]) if node.objects(BKG.aliasOf) else None,
+            )
+
+        return BenchmarkNames(map(named, self.benchmarks()))
+
+    def model(self, model_id: str) -> Node:
+        """The model with exactly this id; a false node if there is none."""
+        return self.graph.node(self._models.by_id.get(model_id, "<>"))
+
+    def model_ids(self, wanted: str) -> list[str]:
+        """All ids of the model that an id or a name means. The one that stands for them all is first."""
+        return self._models.ids(wanted.strip())
+
+    @cached_property
+    def _models(self) -> ModelNames:
+        return ModelNames(self.graph, self.base)
+
+    def scores_of(self, term: Term) -> bytes:
+        """The scores of one benchmark or model, with their runs and protocols, as sorted N-Triples."""
+        try:
+            return indexed_ntriples(self._score_index, self.graph, term)
+        except DamagedIndex:
+            raise damaged(self.path, f"graph.nt and {INDEX_FILE} do not match") from None
+
+    @cached_property
+    def _score_index(self) -> SortedGraph:
+        return self.score_index or SortedGraph(b"".join(index_lines(self.graph, self.base)))

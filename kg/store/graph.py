@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from os.path import commonprefix
 from pathlib import Path
+from typing import NamedTuple
 
 from kg.terms import Term, Triple, Value, line_of, text_of, triple_of, value_of
 from kg.vocab import RDF, RDFS, SKOS
@@ -24,6 +25,11 @@ def _any_of(texts: Collection[str]) -> str:
     for text in sorted(texts):
         rests.setdefault(text[len(common) : len(common) + 1], []).append(text[len(common) :])
     return re.escape(common) + (f"(?:{'|'.join(map(_any_of, rests.values()))})" if len(rests) > 1 else "")
+
+
+def _triples_in(chunks: Iterable[bytes]) -> Iterator[Triple]:
+    for chunk in chunks:
+        yield from map(triple_of, chunk.decode().split("\n")[:-1])
 
 
 class Node:
@@ -79,9 +85,22 @@ class Node:
         return self.node(predicate).text(SKOS.notation)
 
 
+class RunSection(NamedTuple):
+    """The bytes of a large graph that hold its runs, scores and protocols, and the terms that those use.
+
+    Opening a build leaves them unread, so a scan calls `verify` before it reads them.
+    """
+
+    start: int
+    end: int
+    terms: frozenset[Term]
+    verify: Callable[[], None]
+
+
 class SortedGraph:
     def __init__(self, ntriples: bytes | mmap.mmap) -> None:
         self.ntriples = ntriples
+        self.runs: RunSection | None = None
 
     @cached_property
     def node(self) -> Callable[[Term], Node]:
@@ -99,11 +118,19 @@ class SortedGraph:
     def of(cls, triples: Iterable[Triple]) -> "SortedGraph":
         return cls(b"".join(sorted({line_of(triple).encode() for triple in triples})))
 
-    def chunks(self) -> Iterator[bytes]:
-        """The N-Triples text, in pieces of whole lines."""
-        start, size = 0, len(self.ntriples)
-        while start < size:
-            end = self.ntriples.find(b"\n", min(start + _CHUNK_BYTES, size - 1)) + 1 or size
+    def chunks(self, with_runs: bool = True) -> Iterator[bytes]:
+        """The N-Triples text, in pieces of whole lines. A graph with few runs always includes them."""
+        if self.runs and not with_runs:
+            yield from self.chunks_between(0, self.runs.start)
+            yield from self.chunks_between(self.runs.end, len(self.ntriples))
+            return
+        if self.runs:
+            self.runs.verify()
+        yield from self.chunks_between(0, len(self.ntriples))
+
+    def chunks_between(self, start: int, stop: int) -> Iterator[bytes]:
+        while start < stop:
+            end = self.ntriples.find(b"\n", min(start + _CHUNK_BYTES, stop - 1)) + 1 or stop
             chunk = self.ntriples[start:end]
             if isinstance(self.ntriples, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
                 # Or a scan would leave the whole file in this process's resident memory.
@@ -112,13 +139,14 @@ class SortedGraph:
             yield chunk
             start = end
 
-    def chunks_with(self, patterns: Collection[str]) -> Iterator[bytes]:
+    def chunks_with(self, patterns: Collection[str], with_runs: bool = True) -> Iterator[bytes]:
         """The same, cut down to the statements with these predicates, or predicates and objects."""
         if not patterns:
             return
         # A match that starts at the predicate is several times quicker to find than one at `^`.
         wanted = re.compile(f" {_any_of(patterns)} ".encode())
-        for chunk in self.chunks():
+        run_terms = self.runs.terms | {RDF.type} if self.runs else frozenset()
+        for chunk in self.chunks(with_runs and any(run_terms.issuperset(p.split(" ")) for p in patterns)):
             lines = []
             for match in wanted.finditer(chunk):
                 start = chunk.rfind(b"\n", 0, match.start()) + 1
@@ -127,14 +155,20 @@ class SortedGraph:
             yield b"".join(lines)
 
     def triples(self, predicates: Collection[Term] | None = None) -> Iterator[Triple]:
-        """Every statement, or those with these predicates, in order. Each call reads the whole file."""
-        for chunk in self.chunks() if predicates is None else self.chunks_with(predicates):
-            yield from map(triple_of, chunk.decode().split("\n")[:-1])
+        """Every statement, or those with these predicates, in order. Each call scans the file."""
+        return _triples_in(self.chunks() if predicates is None else self.chunks_with(predicates))
 
-    def nodes(self) -> Iterator[Node]:
-        """Every subject, in order."""
+    def nodes(self, prefix: str = "<") -> Iterator[Node]:
+        """Every subject whose term begins with `prefix`, in order."""
+        if self.runs:
+            self.runs.verify()
+        after = prefix[:-1] + chr(ord(prefix[-1]) + 1)
+        return self.nodes_in(self.chunks_between(self.position(prefix), self.position(after)))
+
+    def nodes_in(self, chunks: Iterable[bytes]) -> Iterator[Node]:
+        """The subjects in some of this graph's lines."""
         node = None
-        for subject, predicate, value in self.triples():
+        for subject, predicate, value in _triples_in(chunks):
             if node is None or subject != node.term:
                 if node is not None:
                     yield node
@@ -148,18 +182,19 @@ class SortedGraph:
 
     def document(self, term: Term) -> list[Triple]:
         """The statements about an IRI and about its fragments, such as a benchmark's `#dataset`."""
-        lines = [*self._lines_from(f"{term} "), *self._lines_from(f"{term[:-1]}#")]
+        lines = [*self.lines_from(f"{term} "), *self.lines_from(f"{term[:-1]}#")]
         return [triple_of(line) for line in lines]
 
     def _find(self, term: Term) -> Node:
         statements: dict[Term, list[Term]] = {}
         skip = len(term) + 1
-        for line in self._lines_from(f"{term} "):
+        for line in self.lines_from(f"{term} "):
             predicate, _, value = line[skip:-2].partition(" ")
             statements.setdefault(predicate, []).append(value)
         return Node(self, term, statements)
 
-    def _lines_from(self, prefix: str) -> Iterator[str]:
+    def position(self, prefix: str) -> int:
+        """Where the first line starts that does not sort before `prefix`."""
         data, key = self.ntriples, prefix.encode()
         low, high, width = 0, len(data), len(key)
         while low < high:
@@ -169,7 +204,12 @@ class SortedGraph:
                 low = data.find(b"\n", middle) + 1 or high
             else:
                 high = start
-        while data[low : low + width] == key:
+        return low
+
+    def lines_from(self, prefix: str) -> Iterator[str]:
+        """The lines that begin with `prefix`."""
+        data, key, low = self.ntriples, prefix.encode(), self.position(prefix)
+        while data[low : low + len(key)] == key:
             end = data.find(b"\n", low)
             yield data[low:end].decode()
             low = end + 1

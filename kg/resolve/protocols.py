@@ -1,0 +1,58 @@
+"""The protocol of a score: what was measured and how. Only scores with equal conditions compare."""
+
+from typing import NamedTuple
+
+from kg.harnesses.known import HARNESSES
+from kg.resolve.scales import Scale, scale_of
+from kg.resolve.score_links import ScoreLink, ScoreLinker
+from kg.runs import Score
+
+
+class Setup(NamedTuple):
+    """What a run adds to the protocols of its scores. `configuration` is a source's words for the method."""
+
+    source: str
+    harness: str | None
+    configuration: str | None
+
+
+class ProtocolLinks(NamedTuple):
+    link: ScoreLink
+    scale: Scale
+    shots: int | None
+    conditions: str
+
+
+def link_protocol(score: Score, setup: Setup, linker: ScoreLinker) -> ProtocolLinks:
+    harness = setup.harness if setup.harness in HARNESSES else None
+    link = linker.link(score, harness)
+    scale = scale_of(score, setup.source, linker.records[link.benchmark].scoring if link.benchmark else None)
+    shots = link.shots if score.shots is None else score.shots
+    return ProtocolLinks(link, scale, shots, _conditions(score, setup, link, scale, shots))
+
+
+def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots: int | None) -> str:
+    """The protocol in words, the same for all scores that may be ranked together."""
+    # Cards and tables spell one benchmark in many ways, so their spelling sets no scores apart.
+    is_own_task = setup.harness or link.scope == "part" or link.basis not in ("name", "id")
+    task = " ".join(filter(None, [setup.harness, score.task if is_own_task else None]))
+    limited = score.limited or (score.items or 0) < (score.total_items or 0)
+    words = [
+        task,
+        score.subset,
+        score.task_version and f"version {score.task_version}",
+        scale.measure or "metric not stated",
+        score.filter,
+        "shots not stated" if shots is None else f"{shots}-shot",
+        *(() if is_own_task else link.remarks),
+        setup.configuration,
+        score.split and f"{score.split} split",
+        "chat template" if score.chat_template else None,
+        limited and ("limited run" if score.items is None else f"limited to {score.items:,} items"),
+        None
+        if scale.factor
+        else f"in {scale.unit or score.unit}"
+        if scale.unit or score.unit
+        else "unit not stated",
+    ]
+    return " · ".join(word for word in words if word)

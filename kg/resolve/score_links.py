@@ -1,0 +1,200 @@
+"""Links a score to the most specific record, and says whether it covers all of that benchmark.
+
+The order is: a correction, an id that the source states, a harness task that a record lists, an exact
+name, a group that holds the task, and last the dataset. A relative is linked to nothing.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from kg.records import Envelope
+from kg.resolve.benchmark_names import BenchmarkNames, NamedBenchmark, Scope, name_key, vocabulary, words_of
+from kg.resolve.entities import Location, RecordLinks, Task
+from kg.resolve.scales import Scoring
+from kg.runs import Score
+
+FindTask = Callable[[str, str], Task | None]
+
+_ALL_ITEMS = (None, "", "default", "all", "main", "overall")
+_TASK_PREFIX = re.compile(r"^(?:inspect_evals/|[\w-]+\|(?!\d+$))")
+_TASK_PARAMETERS = re.compile(r"\|\d+$|:\w+=.*")
+_OLD_MMLU = re.compile(r"^hendrycksTest-")
+
+
+class ScoredRecord(NamedTuple):
+    """The little of a record that linking scores needs. `tasks` are pairs of a harness and a task."""
+
+    names: NamedBenchmark
+    is_family: bool
+    families: tuple[str, ...]
+    variants: tuple[str, ...]
+    tasks: tuple[tuple[str, str], ...]
+    dataset: str | None
+    scoring: Scoring
+
+    @classmethod
+    def of(cls, record: Envelope, links: RecordLinks) -> "ScoredRecord":
+        page, location = record.page, links.location
+        languages = tuple(name for language in links.languages for name in (language.code, language.label))
+        return cls(
+            NamedBenchmark(
+                page.id, page.name, tuple(page.aliases), languages, record.disposition.canonical_id
+            ),
+            page.page_kind == "family",
+            (page.lineage.family,) if page.lineage.family else (),
+            tuple(page.lineage.variants),
+            tuple((claim.harness.key, claim.name) for claim in links.claims if claim.check != "missing"),
+            (location.inside or location).key if location and location.kind == "huggingface" else None,
+            Scoring.of(page.metric, links),
+        )
+
+
+class ScoreLink(NamedTuple):
+    """`basis` says what the link rests on. `shots` and `remarks` are what the task's name says."""
+
+    benchmark: str | None = None
+    scope: Scope = "whole"
+    basis: str | None = None
+    shots: int | None = None
+    remarks: tuple[str, ...] = ()
+
+
+class ScoreLinker:
+    def __init__(
+        self,
+        records: Iterable[ScoredRecord],
+        find_task: FindTask,
+        locate: Callable[[str], Location | None],
+        corrected: Mapping[str, ScoreLink],
+    ) -> None:
+        self.records = {record.names.id: record for record in records}
+        self._find_task, self._locate, self._corrected = find_task, locate, corrected
+        self._names = BenchmarkNames(record.names for record in self.records.values())
+        self._by_task: dict[tuple[str, str], set[str]] = {}
+        self._by_dataset: dict[str, set[str]] = {}
+        for record_id, record in self.records.items():
+            for task in record.tasks:
+                self._by_task.setdefault(task, set()).add(self._names.canonical(record_id))
+            if record.dataset:
+                self._by_dataset.setdefault(record.dataset, set()).add(self._names.canonical(record_id))
+
+    def link(self, score: Score, harness: str | None) -> ScoreLink:
+        """`harness` is the id of the harness whose task the score names, if there is one."""
+        link = self._link_task(score, harness)
+        if score.subset not in _ALL_ITEMS:
+            link = self._narrowed(link, score.subset or "")
+        fewer = score.items is not None and score.items < (score.total_items or 0)
+        return link._replace(scope="part") if score.limited or fewer else link
+
+    def _link_task(self, score: Score, harness: str | None) -> ScoreLink:
+        corrected = self._corrected.get(score.task)
+        if corrected and (corrected.benchmark is None or corrected.benchmark in self.records):
+            return corrected
+        if score.benchmark_id in self.records:
+            return ScoreLink(self._names.canonical(score.benchmark_id or ""), basis="id")
+        task = _OLD_MMLU.sub("mmlu_", _TASK_PARAMETERS.sub("", _TASK_PREFIX.sub("", score.task)))
+        if harness and (link := self._by_harness(harness, task)):
+            return link
+        match = self._names.match(task)
+        if match.benchmark:
+            return ScoreLink(match.benchmark, match.scope, "name", match.shots, match.remarks)
+        if harness and (holder := self._by_groups(harness, {*score.groups, *self._groups(harness, task)})):
+            return ScoreLink(holder, "part", "group")
+        link = ScoreLink(shots=match.shots, remarks=match.remarks)
+        if score.dataset and not (match.relative_of or match.candidates):
+            return self._with_dataset(link, score.dataset, score.dataset_config)
+        return link
+
+    def _by_harness(self, harness: str, task: str) -> ScoreLink | None:
+        """By the records that list the task, or are named like it. Empty if several fit, None if none do."""
+        listing = self._by_task.get((harness, task), set())
+        named = self._names.named(task) or self._names.named(_without_protocol(task))
+        # A family lists the tasks of its members too, and the member with the task's name is more specific.
+        fitting = [one for one in named if not listing or any(self._related(one, two) for two in listing)]
+        if len(fitting) == 1 and not any(self._is_under(other, fitting[0]) for other in listing - {*named}):
+            return ScoreLink(fitting[0], basis="task" if fitting[0] in listing else "name")
+        if len(fitting) == 1 and name_key(task) == name_key(fitting[0]):
+            return ScoreLink(fitting[0], basis="task")
+        if specific := self._most_specific(listing):
+            return ScoreLink(specific, self._scope(harness, task, specific), "task")
+        return ScoreLink() if listing else None
+
+    def _by_groups(self, harness: str, groups: Iterable[str]) -> str | None:
+        links = (self._by_harness(harness, group) for group in groups)
+        return self._most_specific({link.benchmark for link in links if link and link.benchmark})
+
+    def _most_specific(self, ids: set[str]) -> str | None:
+        specific = [one for one in ids if not any(self._is_under(other, one) for other in ids)]
+        return specific[0] if len(specific) == 1 else None
+
+    def _scope(self, harness: str, task: str, record_id: str) -> Scope:
+        """A record lists tasks that run all of it beside tasks that run one subject or language."""
+        record = self.records[record_id]
+        listed = {name for key, name in record.tasks if key == harness} - {task}
+        above = [
+            group
+            for group in self._groups(harness, task)
+            if group in listed or self._names.named(group) == (record_id,)
+        ]
+        if any((found := self._find_task(harness, group)) and found.kind == "group" for group in above):
+            return "part"
+        if not above and all(task in self._groups(harness, other) for other in listed):
+            return "whole"
+        own = {word for name in (record_id, record.names.name) for word in words_of(name)}
+        return "whole" if own.issuperset(words_of(_without_protocol(task))) else "part"
+
+    def _groups(self, harness: str | None, task: str) -> list[str]:
+        """The groups and tags that hold the task in the harness's snapshot, at any depth."""
+        names = [task]
+        for name in names:
+            found = self._find_task(harness, name) if harness else None
+            names += [group for group in (found.groups if found else ()) if group not in names]
+        return names[1:]
+
+    def _is_under(self, child: str, parent: str) -> bool:
+        mutual = parent in self.records[child].variants
+        is_variant = child in self.records[parent].variants and not mutual
+        return child != parent and (parent in self.records[child].families or is_variant)
+
+    def _related(self, one: str, other: str) -> bool:
+        first, second = self.records[one], self.records[other]
+        same_data = first.dataset is not None and first.dataset == second.dataset
+        return one == other or same_data or other in first.families or one in second.variants
+
+    def _with_dataset(self, link: ScoreLink, dataset: str, config: str | None) -> ScoreLink:
+        """One repository can hold several benchmarks, so the record must also be named like it."""
+        location = self._locate(f"https://huggingface.co/datasets/{dataset}")
+        sharing = self._by_dataset.get(location.key, set()) if location else set()
+        configured = () if config in _ALL_ITEMS else self._names.named(config or "")
+        if len(configured) == 1 and configured[0] in sharing:
+            return link._replace(benchmark=configured[0], basis="dataset")
+        repository = name_key(location.name.rpartition("/")[2]) if location else ""
+        owners = [one for one in sharing if repository.endswith(tuple(self._spellings(one)))]
+        if len(owners) != 1:
+            return link
+        found = link._replace(benchmark=owners[0], basis="dataset")
+        if config in _ALL_ITEMS:
+            return found
+        is_part = self.records[owners[0]].is_family or self._names.is_part(owners[0], config or "")
+        return self._narrowed(found, config or "") if is_part else link
+
+    def _spellings(self, record_id: str) -> Sequence[str]:
+        names = self.records[record_id].names
+        return [key for key in map(name_key, (names.id, names.name)) if key]
+
+    def _narrowed(self, link: ScoreLink, subset: str) -> ScoreLink:
+        """A subset that has a record of its own is the whole of that record."""
+        if link.benchmark is None:
+            return link._replace(scope="part")
+        if specific := self._names.part_named(link.benchmark, subset):
+            return link._replace(benchmark=specific, scope="whole")
+        is_its_record = any(key.endswith(name_key(subset) or " ") for key in self._spellings(link.benchmark))
+        is_member = bool(self.records[link.benchmark].families) or "_" in link.benchmark
+        return link if is_its_record and is_member else link._replace(scope="part")
+
+
+def _without_protocol(task: str) -> str:
+    """`gpqa_diamond` for `gpqa_diamond_cot_zeroshot`."""
+    pieces = re.split(r"[_ :-]", re.sub(r"_\d+_?shots?(?=_|$)", "", task))
+    return "_".join(piece for piece in pieces if piece.casefold() not in vocabulary("task_protocol"))
