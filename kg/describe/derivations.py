@@ -111,7 +111,7 @@ def _data(benchmark: Node) -> Iterator[Derivation]:
             paper.text(FOAF.page) or paper.label,
             field,
             reference.text(source) or "",
-            rules=_rules(paper),
+            rules=_rules(benchmark, kind="paper") or _rules(paper),
         )
 
 

@@ -1,4 +1,4 @@
-"""What follows only from all records together: lineage from both ends, placeholders, mentions, aliases."""
+"""What follows only from all records together: lineage, placeholders, mentions, aliases and shared papers."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import is_id
 from kg.records import Envelope
-from kg.resolve.entities import Duplicate, Mention, RecordLinks
+from kg.resolve.entities import Citation, Duplicate, Mention, RecordLinks
+from kg.resolve.papers import same_papers
 from kg.terms import TRUE, Term, Triple, string
-from kg.vocab import BKG, DCT, RDF, RDFS
+from kg.vocab import BKG, CITO, DCT, OWL, RDF, RDFS
 
 
 class Outline(NamedTuple):
@@ -21,6 +22,7 @@ class Outline(NamedTuple):
     variants: frozenset[str]
     canonical_id: str | None
     mentions: tuple[Mention, ...]
+    citation: Citation | None
 
     @classmethod
     def of(cls, record: Envelope, links: RecordLinks) -> "Outline":
@@ -35,6 +37,7 @@ class Outline(NamedTuple):
             frozenset(ids(*lineage.variants)),
             record.disposition.canonical_id,
             links.mentions,
+            links.citation,
         )
 
 
@@ -56,6 +59,7 @@ def triples_across(
         yield [(node, RDF.type, BKG.Placeholder), (node, DCT.identifier, name), (node, RDFS.label, name)]
     for record_id in outlines:
         yield [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris, shared)]
+    yield from _papers(outlines, iris, shared)
     for duplicate in duplicates:
         for one, other in ((duplicate.first, duplicate.second), (duplicate.second, duplicate.first)):
             benchmark, candidate = iris.benchmark(one), iris.benchmark(other)
@@ -68,6 +72,21 @@ def triples_across(
                 (node, BKG.evidence, string(duplicate.reason)),
                 (node, BKG.rule, shared.rule(duplicate.rule)),
             ]
+
+
+def _papers(outlines: Mapping[str, Outline], iris: Iris, shared: SharedNodes) -> Iterator[list[Triple]]:
+    """Benchmarks share one node for a paper. The nodes for its other ids stay, so that their IRIs work."""
+    cited = {record_id: outline.citation for record_id, outline in outlines.items() if outline.citation}
+    joined = same_papers(cited.values())
+    for record_id, citation in cited.items():
+        benchmark, node = iris.benchmark(record_id), iris.shared("paper", citation.paper.key)
+        if citation.paper not in joined:
+            yield [(benchmark, CITO.isDescribedBy, node)]
+            continue
+        paper, rule = joined[citation.paper]
+        main = iris.shared("paper", paper.key)
+        shared.found.facts |= {(node, OWL.sameAs, main), (main, OWL.sameAs, node)}
+        yield [(benchmark, CITO.isDescribedBy, main), (benchmark, BKG.rule, shared.rule(rule))]
 
 
 def _descent(child: Term, upward: Term, parent: Term, downward: Term) -> Iterator[Triple]:

@@ -139,7 +139,6 @@ class DerivedRecord:
         scope = benchmark
         if links.paper:
             scope = self._shared.paper(links.paper, self._page.paper.title)
-            out.append((benchmark, CITO.isDescribedBy, scope))
         entries = self._stated.rows.get(BKG.authorEntry, [])
         people: dict[str, Term] = {}
         for author in links.authors:

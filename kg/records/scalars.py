@@ -31,6 +31,8 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys
     ("false", "no", "n", "off", "0"), False
 )
 _NOT_KNOWN = frozenset(("n/a", "na", "none", "null", "unknown", "tbd", "-", "–", "—", "?"))
+_NO_RECORD = frozenset(("n a", "nil", "not applicable", "not known", "not stated", "unspecified", "todo"))
+_READ_AS_NOT_KNOWN = Remarked(None, "assumed-value", "read as not known", "Leave it empty, or write null.")
 _LONGEST_TYPED_VALUE = 400
 
 
@@ -55,6 +57,9 @@ def _id(text: str) -> str:
 
 
 def _reference(text: str) -> str | Remarked:
+    # Taken as an id, `none` would be the parent of every record that says it.
+    if text.lower() in _NOT_KNOWN or _folded(text) in _NO_RECORD:
+        return _READ_AS_NOT_KNOWN
     if _ID.fullmatch(text):
         return text
     fix = f"Write the other record's id, such as {_as_id(text)}, or leave it empty."
@@ -156,7 +161,7 @@ def _typed(read: ScalarReader) -> ScalarReader:
 
     def read_or_unknown(text: str) -> Any:
         if text.lower() in _NOT_KNOWN:
-            return Remarked(None, "assumed-value", "read as not known", "Leave it empty, or write null.")
+            return _READ_AS_NOT_KNOWN
         if len(text) > _LONGEST_TYPED_VALUE:
             raise Refused("wrong-type", "which is far too long for this field", "Put remarks in a note.")
         return remembered(text)

@@ -8,7 +8,8 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from kg.records import Envelope
-from kg.resolve.entities import Duplicate, RecordLinks
+from kg.resolve.entities import Citation, Duplicate, RecordLinks
+from kg.resolve.papers import same_papers
 from kg.resolve.rules import DuplicateRule, Rule
 
 # Among more records of one name than this, each is compared with the next alone, to stay linear.
@@ -31,6 +32,7 @@ class Fingerprint(NamedTuple):
     location: str | None
     repository: str | None
     paper: str | None
+    citation: Citation | None
     # The ids that the record tells apart from itself, by lineage or in its body.
     apart: tuple[str, ...]
 
@@ -55,6 +57,7 @@ def fingerprint(record: Envelope, links: RecordLinks) -> Fingerprint:
         location=links.location.key if links.location else None,
         repository=links.repository.key if links.repository else None,
         paper=links.paper.key if links.paper else None,
+        citation=links.citation,
         apart=tuple(filter(None, apart)),
     )
 
@@ -62,7 +65,11 @@ def fingerprint(record: Envelope, links: RecordLinks) -> Fingerprint:
 def likely_duplicates(fingerprints: Iterable[Fingerprint]) -> list[Duplicate]:
     """Sorted pairs, each once."""
     found: dict[tuple[str, str], tuple[str, Rule]] = {}
-    for first, second in _sharing_a_name(fingerprints):
+    records = list(fingerprints)
+    joined = same_papers(record.citation for record in records if record.citation)
+    main_key: dict[str | None, str] = {paper.key: main.key for paper, (main, _) in joined.items()}
+    records = [record._replace(paper=main_key.get(record.paper, record.paper)) for record in records]
+    for first, second in _sharing_a_name(records):
         if first.id != second.id and (reason := _reason(first, second)):
             found[first.id, second.id] = reason
     return [Duplicate(*pair, *reason) for pair, reason in sorted(found.items())]

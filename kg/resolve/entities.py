@@ -108,6 +108,15 @@ class Paper:
 
 
 @dataclass(frozen=True, slots=True)
+class Citation:
+    """How one record names its paper. `title` is folded, and `other_key` is that of a second id, if any."""
+
+    paper: Paper
+    title: str = ""
+    other_key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Concept:
     """A unit, modality, metric or programming language. Its label follows from its key."""
 
@@ -190,6 +199,7 @@ class RecordLinks:
     location: Location | None = None
     repository: Location | None = None
     paper: Paper | None = None
+    citation: Citation | None = None
     languages: tuple[Language, ...] = ()
     programming_languages: tuple[Concept, ...] = ()
     modalities: tuple[Concept, ...] = ()

@@ -18,7 +18,7 @@ from kg.resolve.mentions import mentions_of
 from kg.resolve.metrics import measures_of
 from kg.resolve.models import Joins, ModelId, join_models
 from kg.resolve.overrides import Override, resolve_overrides
-from kg.resolve.papers import paper_of
+from kg.resolve.papers import citation_of, paper_of
 from kg.resolve.rules import CorrectionRule
 from kg.resolve.score_links import ScoredRecord, ScoreLink, ScoreLinker
 from kg.resolve.tasks import TaskLinker
@@ -74,6 +74,7 @@ class Linker:
         suggested, with_other_data, task_notes = self.tasks.suggest(page, links.claims, links.location)
         links.suggested_tasks, links.tasks_with_other_data = suggested, with_other_data
         override.apply(links)
+        links.citation = citation_of(links.paper, None if "paper" in override.names else page.paper)
         links.notes = [note for name, own in notes.items() if name not in override.names for note in own]
         links.notes += (*unit_notes, *override.notes)
         links.notes += [note for note in task_notes if note.code not in override.silenced_codes]

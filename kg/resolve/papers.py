@@ -1,13 +1,15 @@
 """One Paper for an arXiv id, a DOI, an ACL Anthology or OpenReview id, or a titled address."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
 from kg.findings import Note
 from kg.records import PaperReference
 from kg.resolve.addresses import Address, address_of
-from kg.resolve.entities import Paper
-from kg.resolve.rules import PaperRule
+from kg.resolve.entities import Citation, Paper
+from kg.resolve.rules import PaperRule, Rule
 from kg.terms import digest, slug
 
 _ARXIV = re.compile(
@@ -34,6 +36,8 @@ _ARTICLE_PAGES = re.compile(
     r"|sciencedirect\.com/science/article|link\.springer\.com/(article|chapter)|ijcai\.org/proceedings"
     r"|(semanticscholar\.org|paperswithcode\.com)/paper|researchgate\.net/publication)/."
 )
+# In words. Two papers can well share a shorter title.
+_SHORTEST_TITLE = 4
 _CODE_HOSTS = {"github.com", "raw.githubusercontent.com", "huggingface.co", "hf.co"}
 
 
@@ -54,6 +58,48 @@ def paper_of(block: PaperReference) -> tuple[Paper | None, list[Note]]:
         fix = "Give the paper's arXiv id, its DOI as the URL, or its title beside one http(s) URL."
         notes.append(Note("unresolved-paper", "/page/paper/url", message, fix))
     return by_id or by_url, notes
+
+
+def citation_of(paper: Paper | None, block: PaperReference | None) -> Citation | None:
+    """What `same_papers` compares. A corrected paper has no `block`, since the record's words were wrong."""
+    if paper is None or block is None:
+        return paper and Citation(paper)
+    other = identify(block.url) if block.url else None
+    title = " ".join(re.findall(r"\w+", (block.title or "").casefold()))
+    return Citation(paper, title, other.key if other and other.rule is not paper.rule else None)
+
+
+def same_papers(citations: Iterable[Citation]) -> dict[Paper, tuple[Paper, Rule]]:
+    """For each paper that other records name by a better kind of id: that paper, and the rule that says so.
+
+    The order of `PaperRule` ranks the kinds. Two ids of one kind are never joined.
+    """
+    groups: defaultdict[tuple[Rule, str], set[Citation]] = defaultdict(set)
+    for citation in citations:
+        for key in filter(None, (citation.paper.key, citation.other_key)):
+            groups[PaperRule.BOTH_IDS, key].add(citation)
+        if len(citation.title.split()) >= _SHORTEST_TITLE:
+            groups[PaperRule.SAME_TITLE, citation.title].add(citation)
+    rank: dict[Rule, int] = {rule: number for number, rule in enumerate(PaperRule)}
+    joined: dict[Paper, tuple[Paper, Rule]] = {}
+    for rule, clue in sorted(groups, key=lambda group: (rank[group[0]], group[1])):
+        group = groups[rule, clue]
+        papers = {citation.paper for citation in group}
+        if len({paper.rule for paper in papers}) == len(papers) > 1 and _titles_agree(group):
+            best, *others = sorted(papers, key=lambda paper: rank[paper.rule])
+            for other in others:
+                joined.setdefault(other, (best, rule))
+    for paper, (best, rule) in joined.items():
+        while best in joined:
+            best = joined[best][0]
+        joined[paper] = best, rule
+    return joined
+
+
+def _titles_agree(citations: Iterable[Citation]) -> bool:
+    """Whether the titles share most words. A record's `url` can be a follow-up to its arXiv paper."""
+    titles = [set(citation.title.split()) for citation in citations if citation.title]
+    return not titles or 2 * len(set.intersection(*titles)) > min(map(len, titles))
 
 
 def identify(text: str, title: str | None = None) -> Paper | None:

@@ -60,6 +60,8 @@ class PaperRule(Rule):
     DOI = "The text holds a DOI, bare or in a publisher's address."
     OPENREVIEW_ID = "The address holds an OpenReview id."
     TITLED_PAGE = "Any other web page identifies a paper together with the paper's title."
+    BOTH_IDS = "Another record gives this id and a second one for its paper, so the two are one paper."
+    SAME_TITLE = "Another record's paper has the same title and another kind of id, so the two are one paper."
 
 
 class TopicRule(Rule):

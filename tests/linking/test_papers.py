@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from kg import api
 from kg.records import PaperReference
 from kg.resolve.papers import paper_of
 
@@ -64,3 +65,26 @@ def test_an_id_that_disagrees_with_the_url_wins_with_a_warning():
     found, (note,) = paper_of(PaperReference(arxiv="2009.03300", url="https://arxiv.org/abs/2009.03301"))
     assert (found.arxiv, note.code) == ("2009.03300", "paper-mismatch")
     assert paper_of(PaperReference(arxiv="2009.03300v2", url="https://aclanthology.org/N18-1021"))[1] == []
+
+
+def test_records_that_give_one_paper_by_different_ids_share_its_node(build_of):
+    title, acl = "A Long Enough Title of a Paper", "https://aclanthology.org/N18-1021/"
+    blocks = {
+        "by_arxiv": {"title": title, "arxiv": "1809.02789"},
+        "by_acl": {"title": title.upper() + ".", "url": acl},
+        "both": {"title": "Sums", "arxiv": "2001.00001", "url": "https://doi.org/10.1145/1"},
+        "by_doi": {"url": "https://doi.org/10.1145/1"},
+        "with_follow_up": {"title": "Riddles", "arxiv": "2001.00002", "url": "https://doi.org/10.1145/2"},
+        "follow_up": {"title": "Harder Puzzles", "url": "https://doi.org/10.1145/2"},
+        "short_title": {"title": "Sums", "url": "https://aclanthology.org/N18-1022/"},
+        "namesake_1": {"title": "A Survey of Language Models", "arxiv": "2001.00003"},
+        "namesake_2": {"title": "A Survey of Language Models", "arxiv": "2001.00004"},
+    }
+    pages = [{"id": key, "name": key, "category": "math", "paper": block} for key, block in blocks.items()]
+    graph = api.load(build_of(*pages))
+    shared = graph.query("""SELECT ?one ?other { ?a dct:identifier ?one ; cito:isDescribedBy ?paper .
+        ?b dct:identifier ?other ; cito:isDescribedBy ?paper FILTER(?one < ?other) } ORDER BY ?one""")
+    assert [tuple(row.values()) for row in shared] == [("both", "by_doi"), ("by_acl", "by_arxiv")]
+    papers = "https://w3id.org/benchkg/paper/"
+    assert graph.ask(f"ASK {{ <{papers}acl-n18-1021> a bkg:Paper ; owl:sameAs <{papers}arxiv-1809.02789> }}")
+    assert [[*row["rules"]] for row in graph.derived("by_acl")] == [["paper-same-title"]]

@@ -69,6 +69,14 @@ def test_harness_tasks_shows_each_check(rows):
     assert rows("harness-tasks", "--param", "harness=lm-eval") == [["alpha", "lm_eval", "mmlu", "confirmed"]]
 
 
+@pytest.mark.parametrize("name", [name for name in COLUMNS if name != "benchmarks"])
+def test_an_alias_gives_the_rows_of_its_canonical_record(name, build, rdflib_graph):
+    query = Library.of(build).get(name)
+    by_alias, by_id = (query.bind({"benchmark": each}, build.find_id) for each in ("alpha_old", "alpha"))
+    assert answer_once(build, by_alias).rows == answer_once(build, by_id).rows != []
+    assert len(rdflib_graph.query(by_alias)) == len(answer_once(build, by_id).rows)
+
+
 def test_results_are_never_merged(rows):
     assert rows("results") == [
         ["alpha", "Model A (max)", "81", "percent", "true"],

@@ -75,6 +75,9 @@ RESPELLED = [
 ]
 WARNED = [
     ("dataset.size", "N/A", None, "assumed-value"),
+    ("lineage.family", "none", None, "assumed-value"),
+    ("lineage.predecessor", "Unknown", None, "assumed-value"),
+    ("lineage.successors", "[not_applicable, quiz]", ["quiz"], "assumed-value"),
     ("released", "2023-07-25 09:30", "2023-07-25", "assumed-value"),
     ("paper.year", "2020-05", 2020, "assumed-value"),
     ("publisher.authors", "One, Author", ["One, Author"], "assumed-value"),
