@@ -2,8 +2,10 @@
 
 import ctypes
 import errno
+import glob
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +18,12 @@ from kg.errors import OutputError
 # Lists what a command wrote into a folder, so that its next run can tell that from a user's files.
 MARKER = ".kg-output"
 _FILE_MANAGER_LITTER = {".DS_Store", "Thumbs.db"}
+
+
+def file_name(record_id: str, suffix: str) -> str:
+    """The id with the suffix. Windows keeps `con`, `aux` and the like for devices, whatever the suffix."""
+    is_device = re.fullmatch("con|prn|aux|nul|(com|lpt)[0-9]", record_id)
+    return f"{record_id}-record{suffix}" if is_device else record_id + suffix
 
 
 @contextmanager
@@ -31,12 +39,17 @@ def replace_file(path: Path) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}.new")
-        try:
-            with draft.open("wb") as stream:
-                yield stream
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with _sole_writer(target, path):
+            # With the lock held, any other draft is what a killed run left behind.
+            for leftover in target.parent.glob(f".{glob.escape(target.name)}.*.new"):
+                if leftover.name.removeprefix(f".{target.name}.").removesuffix(".new").isdecimal():
+                    leftover.unlink()
+            try:
+                with draft.open("wb") as stream:
+                    yield stream
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -128,7 +141,7 @@ def _sole_writer(target: Path, shown: Path) -> Iterator[None]:
                 raise BlockingIOError
         except (BlockingIOError, FileNotFoundError):
             raise OutputError(
-                f"Another kg command is writing {shown}. Wait for it to end, or give another folder."
+                f"Another kg command is writing {shown}. Wait for it to end, or write elsewhere."
             ) from None
         try:
             yield

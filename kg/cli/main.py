@@ -3,12 +3,14 @@
 import io
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from kg.errors import KgError
 
@@ -49,6 +51,17 @@ def _root(
     """
 
 
+class _Command(TyperCommand):
+    """Refuses an option that takes one value and is given twice. The parser alone would keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        values, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(values[option.name or ""], str):
+                ctx.fail(f"{option.opts[0]} is given {times} times, and takes one value. Keep one.")
+        return super().parse_args(ctx, args)
+
+
 def make_app(only: str | None = None) -> typer.Typer:
     """The program; with `only`, just that command, so that it starts without importing the others."""
     app = typer.Typer(
@@ -61,7 +74,9 @@ def make_app(only: str | None = None) -> typer.Typer:
     app.callback()(_root)
     for name in [only] if only in COMMANDS else COMMANDS:
         module = import_module(f"kg.cli.{COMMANDS[name]}")
-        app.command(name, **getattr(module, "SETTINGS", {}))(_with_messages(module.command))
+        app.command(name, **{"cls": _Command, **getattr(module, "SETTINGS", {})})(
+            _with_messages(module.command)
+        )
     return app
 
 
@@ -98,6 +113,10 @@ def _stop(code: int, message: str = "") -> NoReturn:
 
 
 def main() -> None:
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
+        # With PYTHONUNBUFFERED, Python ignores a write that a full disk cuts short. A buffer reports it.
+        buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, line_buffering=True)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file or pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")

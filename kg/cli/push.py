@@ -21,14 +21,14 @@ def command(
     ] = False,
     endpoint: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The store's query URL, for the count. Default: found from URL."),
+        typer.Option(metavar="URL", help="The store's query URL, for the check. Default: found from URL."),
     ] = None,
     timeout: Annotated[
         int, typer.Option(metavar="SECONDS", min=1, max=1_000_000, help="How long to wait for the store.")
     ] = TIMEOUT,
     graph: GraphOption = BUILD,
 ) -> None:
-    """Replace one named graph in a SPARQL store with the build's graph, and check the count.
+    """Replace one named graph in a SPARQL store with the build's graph, then read it back and compare.
 
     Credentials come from KG_STORE_USER and KG_STORE_PASSWORD (basic or digest), or KG_STORE_TOKEN (bearer).
 

@@ -10,7 +10,7 @@ from kg.cli.progress import progress_bar
 from kg.errors import InputError
 from kg.mapping.envelopes import envelope_of
 from kg.mapping.stated import is_id
-from kg.output import replace_folder
+from kg.output import file_name, replace_folder
 from kg.store.graph_file import open_graph
 from kg.vocab import BKG, DCT
 
@@ -35,5 +35,5 @@ def command(
             if not is_id(record_id):
                 raise InputError(f"In {graph}, {benchmark.term} has no valid id. Run `kg build` again.")
             text = json.dumps(envelope_of(benchmark), ensure_ascii=False, indent=1)
-            (draft / f"{record_id}.json").write_bytes(text.encode() + b"\n")
+            (draft / file_name(record_id, ".json")).write_bytes(text.encode() + b"\n")
     print(f"Wrote {len(benchmarks):,} records to {output}.", file=sys.stderr)

@@ -5,7 +5,9 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC
+from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import quote
 
@@ -18,7 +20,7 @@ from kg.phrasing import printable
 USER, PASSWORD, TOKEN = "KG_STORE_USER", "KG_STORE_PASSWORD", "KG_STORE_TOKEN"
 ATTEMPTS = 3
 _TRY_AGAIN = {429, 502, 503, 504}
-_UNTOUCHED = {*range(300, 400), 401, 403, 404, 405, 415, 429}
+_UNTOUCHED = {*range(300, 400), 401, 403, 404, 405, 413, 415, 429}
 _LONGEST_WAIT = 30
 _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 
@@ -26,8 +28,9 @@ _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 class StoreError(KgError):
     """Another store could not be reached, refused the request, or gave less than a whole answer."""
 
-    def __init__(self, message: str, may_have_acted: bool = True) -> None:
+    def __init__(self, message: str, may_have_acted: bool = True, status: int | None = None) -> None:
         super().__init__(message)
+        self.status = status
         self.may_have_acted = may_have_acted
 
 
@@ -57,6 +60,14 @@ def checked_iri(text: str) -> str:
         raise UsageError(f"The graph's name must be an absolute IRI, and {text!r} is not.") from None
 
 
+def _seconds_until(retry_after: str) -> float:
+    """`Retry-After` is a number of seconds or an HTTP date. Raises ValueError for anything else."""
+    if retry_after.isdecimal():
+        return int(retry_after)
+    moment = parsedate_to_datetime(retry_after)
+    return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - time.time())
+
+
 class Connection:
     """Requests to one URL, each safe to repeat. No redirect is followed, so nothing goes elsewhere."""
 
@@ -84,7 +95,12 @@ class Connection:
 
     @contextmanager
     def request(
-        self, method: str, params: dict[str, str] | None = None, also_ok: range = range(0), **options: Any
+        self,
+        method: str,
+        params: dict[str, str] | None = None,
+        also_ok: range = range(0),
+        keep_parameters: bool = True,
+        **options: Any,
     ) -> Iterator[httpx.Response]:
         """A successful response, with its body still to be read."""
         client = httpx.Client(
@@ -96,11 +112,14 @@ class Connection:
         )
         try:
             with client:
-                url = self.url.copy_merge_params(params) if params else self.url
+                url = self.url if keep_parameters else self.url.copy_with(query=None)
+                url = url.copy_merge_params(params) if params else url
                 response = self._send_patiently(client, lambda: client.build_request(method, url, **options))
                 if not response.is_success and response.status_code not in also_ok:
                     raise StoreError(
-                        self.refusal(response), self._broke or response.status_code not in _UNTOUCHED
+                        self.refusal(response),
+                        self._broke or response.status_code not in _UNTOUCHED,
+                        response.status_code,
                     )
                 yield response
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
@@ -110,6 +129,30 @@ class Connection:
             raise StoreError(f"{self.name} did not answer in time.") from None
         except httpx.HTTPError as error:
             raise StoreError(f"The connection to {self.name} broke: {self.quoted(str(error))}") from None
+
+    def post_form(self, fields: dict[str, str], accept: str) -> httpx.Response:
+        """A successful response, read whole.
+
+        QLever refuses a form that is sent to a URL with parameters, so after a 400 they move into the form.
+        They stay in the URL at first, because a gateway may look for its key there.
+        """
+        try:
+            with self.request("POST", data=fields, headers={"Accept": accept}) as response:
+                response.read()
+                return response
+        except StoreError as error:
+            if error.status != 400 or not self.url.params:
+                raise
+            refusal = error
+        form = {name: self.url.params.get_list(name) for name in self.url.params} | fields
+        try:
+            with self.request(
+                "POST", keep_parameters=False, data=form, headers={"Accept": accept}
+            ) as response:
+                response.read()
+                return response
+        except StoreError as error:
+            raise (error if error.status == 400 else refusal) from None
 
     def _send_patiently(self, client: httpx.Client, request: Callable[[], httpx.Request]) -> httpx.Response:
         for attempt in range(1, ATTEMPTS):
@@ -126,8 +169,8 @@ class Connection:
                     return response
                 response.close()
                 self._broke |= response.status_code != 429
-                if re.fullmatch("[0-9]{1,9}", asked := response.headers.get("Retry-After", "")):
-                    wait = min(int(asked), _LONGEST_WAIT)
+                with suppress(ValueError, OverflowError):
+                    wait = min(_seconds_until(response.headers.get("Retry-After", "")), _LONGEST_WAIT)
             time.sleep(wait)
         return self._send(client, request)
 

@@ -45,8 +45,8 @@ class Endpoint:
         if self.graph_iri:
             fields["default-graph-uri"] = self.graph_iri
         accept = _TRIPLES if _gives_triples(sparql) else _ROWS
-        with self._connection.request("POST", data=fields, headers={"Accept": accept}) as response:
-            body, headers, name = response.read(), response.headers, self._connection.name
+        response = self._connection.post_form(fields, accept)
+        body, headers, name = response.content, response.headers, self._connection.name
         if response.status_code == 206 or headers.get("X-SQL-State") == "S1TAT":
             raise PartialAnswerError(
                 f"{name} ran out of time and sent a partial answer. Raise its time limit."

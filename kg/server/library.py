@@ -1,5 +1,6 @@
 """`/query/NAME`: each library query as a plain URL."""
 
+import json
 from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
@@ -14,6 +15,8 @@ from kg.server.query_runner import QueryRunner
 from kg.server.reloading import ServedBuild
 from kg.server.requests import Parameters, parameters_of, wanted_types
 from kg.server.responses import see_other
+
+CAVEATS_HEADER = "Kg-Caveats"
 
 
 def takes_format(query: LibraryQuery) -> bool:
@@ -30,7 +33,11 @@ async def library_query(
     sparql = await run_in_threadpool(query.bind, values, served.build.find_id, served.build.model_ids)
     if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
         return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
-    return await runner.answer(request, served, sparql, accept)
+    response = await runner.answer(request, served, sparql, accept)
+    defaults = (f"It used the default {p.name}={p.default}." for p in query.defaults_used(values))
+    if caveats := [*filter(None, [query.caveat]), *defaults]:
+        response.headers[CAVEATS_HEADER] = json.dumps(caveats)
+    return response
 
 
 def _values(parameters: Parameters, query: LibraryQuery) -> dict[str, str]:

@@ -1,9 +1,11 @@
 """Choosing a media type by the Accept header, or by the `format` parameter."""
 
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
+from urllib.request import parse_http_list
+
+import mimeparse
 
 from kg.errors import UsageError, did_you_mean
 from kg.server.refusal import Refusal
@@ -36,31 +38,20 @@ _SYNONYMS = {
     "rdf": "xml",
     "n3": "turtle",
 }
-_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+# Java's HTTP client sends these when the program asks for nothing, so they state no preference.
+_JAVA_DEFAULT = {"text/html", "image/gif", "image/jpeg", "*/*"}
 
 
 def best_of(accept: str, offers: Iterable[str]) -> str | None:
     """The offer with the highest q-value, each taking that of its most specific range (RFC 9110, 12.5.1)."""
-    weights = _weights(accept)
-
-    def rank(offer: str) -> tuple[float, int]:
-        for vagueness, pattern in enumerate((offer, f"{offer.partition('/')[0]}/*", "*/*")):
-            if pattern in weights:
-                return weights[pattern], -vagueness
-        return 0, 0
-
-    return max((offer for offer in offers if rank(offer)[0] > 0), key=rank, default=None)
-
-
-def _weights(accept: str) -> dict[str, float]:
-    weights: dict[str, float] = {}
-    for entry in _QUOTED.sub("", accept).lower().split(","):
-        pattern, *parameters = (part.strip() for part in entry.split(";"))
-        given = [value for name, _, value in (p.partition("=") for p in parameters) if name.strip() == "q"]
+    ranges = []
+    for entry in parse_http_list(accept.lower()):
         with suppress(ValueError):
-            if "/" in pattern and 0 <= (weight := float(given[0]) if given else 1) <= 1:
-                weights[pattern] = max(weight, weights.get(pattern, 0))
-    return weights or {"*/*": 1}
+            ranges.append(mimeparse.parse_media_range(entry))
+    if not ranges or {f"{kind}/{subtype}" for kind, subtype, _ in ranges} == _JAVA_DEFAULT:
+        ranges = [mimeparse.parse_media_range("*/*")]
+    ranks = {offer: mimeparse.quality_and_fitness_parsed(offer, ranges) for offer in offers}
+    return max((offer for offer in ranks if ranks[offer][0] > 0), key=ranks.__getitem__, default=None)
 
 
 def accept_for(format: str) -> str:

@@ -3,6 +3,8 @@
 import base64
 import json
 import threading
+import time
+from email.utils import formatdate
 from urllib.parse import quote
 
 import pytest
@@ -162,3 +164,49 @@ WHOLE = one_column(typed("1", "integer"))
 def test_less_than_a_whole_answer_is_an_error(reply, message):
     with mock_store(lambda request: reply) as store, pytest.raises(StoreError, match=message):
         Endpoint(store.url).answer("SELECT ?x {}")
+
+
+@pytest.mark.parametrize(
+    ("reply", "old", "new"),
+    [
+        (Reply(200, b"<html>Log in</html>", (("Content-Type", "text/html"),)), b'"alpha"', b'"omega"'),
+        (Reply(200, b'{"error": "read only"}'), b'"1"^^', b'"2"^^'),
+        (Reply(202), b"kind-benchmark> .", b"kind-old> ."),
+    ],
+    ids=["login page", "error", "accepted"],
+)
+def test_an_older_graph_of_the_same_size_is_no_success(build, reply, old, new):
+    with mock_store(lambda request: request.method == "PUT" and reply) as store:
+        store.graph = build.graph.ntriples[:].replace(old, new, 1)
+        with pytest.raises(StoreError, match="other content: it lacks 1 of"):
+            Push(build, store.url).run()
+
+
+def test_a_graph_that_is_too_large_gets_advice_that_can_help(build):
+    with mock_store(lambda request: Reply(413)) as store, pytest.raises(StoreError) as refused:
+        Push(build, store.url).run()
+    assert "bulk loader" in str(refused.value) and "push again" not in str(refused.value)
+
+
+def test_retry_after_may_be_a_date(build, monkeypatch):
+    waits, dates = [], [formatdate(time.time() + seconds, usegmt=True) for seconds in (-60, 3600)]
+    monkeypatch.setattr(time, "sleep", waits.append)
+    with mock_store(lambda request: dates and Reply(503, headers=(("Retry-After", dates.pop()),))) as store:
+        Push(build, store.url).run()
+    assert waits == [30, 0]
+
+
+def test_the_query_url_of_neptune_is_known(build):
+    count = Reply(200, one_column(typed("7", "integer")), (JSON,))
+    store_with_count = mock_store(lambda request: request.path == "/sparql" and count)
+    with store_with_count as store, pytest.raises(StoreError, match="holds 7 triples"):
+        Push(build, f"{store.url}/sparql/gsp/").run()
+    assert store.puts()[0].path.startswith("/sparql/gsp/?graph=")
+
+
+def test_parameters_move_into_the_form_for_a_store_that_wants_them_there():
+    with mock_store(
+        lambda request: Reply(400) if "?" in request.path else Reply(200, WHOLE, (JSON,))
+    ) as store:
+        assert Endpoint(f"{store.url}/?timeout=9s").answer("SELECT ?x {}").dicts() == [{"x": 1}]
+    assert store.requests[-1].body.startswith(b"timeout=9s&query=SELECT")

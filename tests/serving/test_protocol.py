@@ -214,3 +214,15 @@ def test_no_query_opens_a_connection_or_changes_data(server, graph):
         with pytest.raises(BlockingIOError):
             listener.accept()
     assert values(server.ask("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"), "n") == [str(len(graph))]
+
+
+@pytest.mark.parametrize("anything", ["*; q=.2, */*; q=.2", "*/*; q=0.2"])
+def test_the_default_accept_header_of_java_gets_data(server, anything):
+    accept = f"text/html, image/gif, image/jpeg, {anything}"
+    assert server.get("/sparql", accept, query="ASK {}").json()["boolean"] is True
+    assert server.get("/query/benchmarks", accept).json()["results"]["bindings"]
+
+
+def test_a_library_query_comes_with_its_caveats(server):
+    caveat, default = json.loads(server.get("/query/exposure", format="csv").headers["Kg-Caveats"])
+    assert caveat.startswith("A lead to check") and "benchmark=mmlu_anatomy" in default

@@ -32,6 +32,10 @@ def scored(id, score, unit, metric=PERCENT, rows="verified_results"):
 
 # Each case: its records, then each finding as (code, record, pointer, words of the message).
 CASES = {
+    "an id that Windows keeps for a device": (
+        [record("com1"), record("com10"), record("console")],
+        ("reserved-id", "com1", "/page/id", "a file or folder named com1,"),
+    ),
     "a cycle stated from both ends, with dates that can't all fit": (
         [
             record("ring_a", released="2020", lineage={"predecessor": "ring_b", "successors": ["ring_c"]}),
