@@ -47,7 +47,9 @@ def best_of(accept: str, offers: Iterable[str]) -> str | None:
     ranges = []
     for entry in parse_http_list(accept.lower()):
         with suppress(ValueError):
-            ranges.append(mimeparse.parse_media_range(entry))
+            # The library would give a malformed q-value the highest weight.
+            if 0 <= float(mimeparse.parse_mime_type(entry)[2].get("q", 1)) <= 1:
+                ranges.append(mimeparse.parse_media_range(entry))
     if not ranges or {f"{kind}/{subtype}" for kind, subtype, _ in ranges} == _JAVA_DEFAULT:
         ranges = [mimeparse.parse_media_range("*/*")]
     ranks = {offer: mimeparse.quality_and_fitness_parsed(offer, ranges) for offer in offers}
