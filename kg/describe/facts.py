@@ -66,7 +66,8 @@ def _stated(benchmark: Node) -> Iterator[tuple[str, list[str | None]]]:
         "Saturation",
         [_joined(saturation.notation(OA.hasBody) or NOT_STATED, top, as_of), saturation.text(BKG.note)],
     )
-    yield "Licence", [dataset.text(DCT.rights) or NOT_STATED]
+    unread = _phrase("Needs reading: {}", dataset.text(BKG.wordsNotUnderstood))
+    yield "Licence", [dataset.text(DCT.rights) or NOT_STATED, unread]
     yield (
         "Released",
         [_joined(benchmark.text(DCT.issued), _phrase("updated {}", benchmark.text(DCT.modified)))],

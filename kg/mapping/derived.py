@@ -111,6 +111,8 @@ class DerivedRecord:
             self._add_rules(dataset, LanguageRule.PROGRAMMING)
         out.append((dataset, BKG.licenceStatus, concept("licence", licensing.status)))
         out.append((dataset, BKG.commercialUse, concept("commercial", licensing.commercial_use)))
+        if licensing.unread:
+            out.append((dataset, BKG.wordsNotUnderstood, string(" … ".join(licensing.unread))))
         if licensing.spdx:
             out.append((dataset, DCT.license, shared.licence(licensing.spdx)))
         for grant in licensing.grants:

@@ -82,6 +82,8 @@ class Licensing:
     grants: tuple[LicenceGrant, ...] = ()
     # The rule that gave the verdict. None where the record says nothing of a licence.
     rule: Rule | None = None
+    # The runs of words in the statement that are not understood. With any, use is never `allowed`.
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

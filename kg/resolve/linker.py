@@ -55,9 +55,16 @@ class Linker:
         notes: dict[str, Iterable[Note]] = {}
         links.attributions, notes["publishers"] = self._agents.attributions(page)
         links.authors, notes["authors"] = authors(page.publisher.authors)
-        links.licensing, notes["licence"] = licensing(page.dataset.license)
         links.location, notes["location"] = self._place(page.dataset.url, "/page/dataset/url")
         links.repository, notes["repository"] = self._place(page.repo_url, "/page/repo_url")
+        links.licensing, notes["licence"] = licensing(
+            page.dataset.license,
+            called=filter(None, (page.id, page.name, page.lineage.family, *page.aliases)),
+            publishers=(
+                name for each in links.attributions for name in (each.agent.name, *each.agent.other_names)
+            ),
+            addresses=(place.name for place in (links.location, links.repository) if place),
+        )
         links.paper, notes["paper"] = paper_of(page.paper)
         about_code = page.category == "coding" or "code" in page.dataset.modalities
         links.languages, links.programming_languages, notes["languages"] = languages_of(

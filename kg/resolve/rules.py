@@ -36,6 +36,15 @@ class IdentifierRule(Rule):
 
 
 class LicenceRule(Rule):
+    NO_LICENCE = "The statement gives the data no licence, or one only for the code, the paper or a source."
+    UNLISTED = "The data's terms are not a licence of the SPDX list, with its version."
+    CONFLICT = "Different places give different licences for the same data."
+    PARTS = "The parts of the data have different licences or terms, or the licence covers only a part."
+    ADDED_TERMS = "The licence comes with changes or further terms."
+    DOUBT = "The statement doubts that the licence is the data's."
+    UNCLEAR = "Words that are not understood leave open what the licence covers."
+    WORDS_LEFT_OVER = "One licence covers the data, but the statement has further words that need reading."
+    UNDERSTOOD = "One licence covers the data, and every word of the statement is understood."
     NAMED = "The statement names the licence."
 
 

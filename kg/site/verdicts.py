@@ -44,7 +44,10 @@ def verdict(scheme: str, value: str | None) -> Verdict:
 def licence_verdict(dataset: Node) -> Verdict:
     status, use = dataset.node(BKG.licenceStatus), dataset.notation(BKG.commercialUse) or ""
     spdx = dataset.notation(DCT.license)
+    has_unread_words = bool(dataset.text(BKG.wordsNotUnderstood))
     if not spdx and status.text(SKOS.notation) in (None, "unstated"):
+        if has_unread_words:
+            return Verdict("licence", "Unclear", "unknown", "Read the statement before you use it.")
         return Verdict("licence", "Not stated", "unknown", "No licence is stated for the data.")
     meaning = _COMMERCIAL_USE.get(use, "Read the terms before you use it.")
     tone = "good" if spdx and use == "allowed" else "caution"

@@ -42,7 +42,7 @@ def test_misspelt_terms_get_a_near_match(ask):
 
 def test_an_empty_answer_says_so_beside_the_data(ask):
     done = ask("licences", "--param", "benchmark=gamma", "--format", "csv")
-    assert done.stdout == "benchmark,spdx,statement\n" and "No rows." in done.stderr
+    assert done.stdout == "benchmark,spdx,statement,not_understood\n" and "No rows." in done.stderr
 
 
 def test_a_placeholder_and_a_name_given_twice_are_pointed_out(ask):

@@ -14,7 +14,7 @@ COLUMNS = {
     "lineage-edges": "child relation parent stated_by",
     "authors": "benchmark position name",
     "publishers": "benchmark publisher kind role",
-    "licences": "benchmark spdx statement",
+    "licences": "benchmark spdx statement not_understood",
     "harness-tasks": "benchmark harness task check",
     "results": "benchmark model score unit verified",
 }
@@ -57,7 +57,10 @@ def test_publishers_tells_people_from_organisations(rows):
 
 
 def test_licences_has_spdx_only_where_it_is_plain(rows):
-    assert rows("licences") == [["alpha", "MIT", "MIT"], ["beta", "", "Research use only; ask the authors"]]
+    assert rows("licences") == [
+        ["alpha", "MIT", "MIT", ""],
+        ["beta", "", "Research use only; ask the authors", "Research use only … ask the authors"],
+    ]
 
 
 def test_harness_tasks_shows_each_check(rows):

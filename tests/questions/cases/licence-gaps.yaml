@@ -11,8 +11,8 @@ records:
 left_out: [agrees, better, orphan, old_name]
 asks:
   - answer: |
-      problem | benchmark | spdx | family | family_spdx
-      differs | departs | CC-BY-NC-4.0 | exams | MIT
-      may-differ | own_terms | | exams | MIT
-      no-licence | code_only | | |
-      no-licence | silent | | exams | MIT
+      problem | benchmark | spdx | family | family_spdx | not_understood
+      differs | departs | CC-BY-NC-4.0 | exams | MIT |
+      may-differ | own_terms | | exams | MIT | Credentialed access under a data use agreement
+      no-licence | code_only | | | |
+      no-licence | silent | | exams | MIT |
