@@ -2,9 +2,11 @@
 
 import io
 import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from kg.decoding import decode
 from kg.findings import Finding, Note
@@ -19,11 +21,21 @@ def display_name(path: Path | str) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
+@dataclass(frozen=True)
+class TableOptions:
+    """What the user says about a table, with `--map`, `--set` and `--as`."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)  # a heading by field
+    constants: Mapping[str, str] = field(default_factory=dict)  # a value for every row, by field
+    kind: Literal["records", "scores"] | None = None
+
+
 class SourceFile:
     """Opens the file on first use and only once, so that a pipe can be read too."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: TableOptions | None = None) -> None:
         self.path = path
+        self.options = options or TableOptions()
         self.suffix = path.suffix.lower()
         self.name = display_name(path)
 

@@ -1,0 +1,1 @@
+"""Spreadsheets as people save them: their sheets, their header row, and the values in their cells."""
