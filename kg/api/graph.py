@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from kg.api.building import StrPath
-from kg.describe import derivations
+from kg.describe import commands, derivations
 from kg.errors import QueryError, UsageError
 from kg.export import export, to_networkx
 from kg.findings import Finding
 from kg.lineage import Lineage, Options, draw
 from kg.mapping.envelopes import envelope_of
-from kg.queries import Answer, Engine, Library, LibraryQuery
+from kg.queries import Answer, Engine, Library, LibraryQuery, rebuild_warnings
 from kg.store import BuildFolder
 from kg.terms import Value, line_of
 from kg.vocab import BKG, PREFIXES
@@ -69,7 +69,13 @@ class KnowledgeGraph:
 
     def derived(self, benchmark: str) -> list[dict[str, Any]]:
         """Each derived link with the words that it rests on, as in `kg show --format json`."""
+        _warn(self._build.rebuild_warnings)
         return [row._asdict() for row in derivations(self._build.benchmark(self._build.find_id(benchmark)))]
+
+    def commands(self, benchmark: str) -> list[dict[str, Any]]:
+        """The commands that run a benchmark, the best first, as in `kg show --format json`."""
+        _warn(self._build.rebuild_warnings)
+        return [row._asdict() for row in commands(self._build.benchmark(self._build.find_id(benchmark)))]
 
     def query(self, query: str, /, **parameters: ParameterValue) -> list[dict[str, Value | None]]:
         """The rows of a library query, by its name, or of any SELECT. A missing value is None."""
@@ -94,10 +100,12 @@ class KnowledgeGraph:
 
     def to_rdflib(self) -> "rdflib.Graph":
         """Every triple, in a new graph."""
+        _warn(self._build.rebuild_warnings)
         return _rdflib_graph(self._build.graph.chunks())
 
     def to_networkx(self) -> "nx.MultiDiGraph[str]":
         """The property graph that `kg export graphml` writes, as a new graph."""
+        _warn(self._build.rebuild_warnings)
         return to_networkx(self._build)
 
     @cached_property
@@ -140,6 +148,7 @@ class KnowledgeGraph:
         """Writes the static site, as `kg site` does."""
         from kg.site import write_site
 
+        _warn(self._build.rebuild_warnings)
         write_site(self._build, Path(folder))
 
     @cached_property
@@ -153,6 +162,7 @@ class KnowledgeGraph:
             name: str(value) if isinstance(value, str | int | date) else ",".join(value)
             for name, value in parameters.items()
         }
+        _warn(rebuild_warnings(query.text, self._build), stacklevel=4)
         return self._engine.answer(query.bind(values, self._build.find_id, self._build.model_ids))
 
 
@@ -160,9 +170,9 @@ def _listed(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-def _warn(notes: list[str]) -> None:
+def _warn(notes: Iterable[str], stacklevel: int = 3) -> None:
     for note in notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(note, stacklevel=stacklevel)
 
 
 def _rdflib_graph(ntriples: Iterable[bytes]) -> "rdflib.Graph":

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from kg.cli.opening import open_and_warn
 from kg.diff import compare, render
-from kg.store import BuildFolder
 
 
 def command(
@@ -24,4 +24,4 @@ def command(
     kg diff old-build build
     kg diff old-build build --format markdown > comment.md
     """
-    sys.stdout.write(render(compare(BuildFolder.open(old), BuildFolder.open(new)), format))
+    sys.stdout.write(render(compare(open_and_warn(old), open_and_warn(new)), format))

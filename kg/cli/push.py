@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from kg.cli.opening import open_and_warn
 from kg.cli.options import BUILD, GraphOption
 from kg.cli.progress import progress_bar
 from kg.push import TIMEOUT, Push
-from kg.store import BuildFolder
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
     \b
     kg push http://localhost:7878/store
     """
-    push = Push(BuildFolder.open(graph), url, graph_iri, endpoint, timeout)
+    push = Push(open_and_warn(graph), url, graph_iri, endpoint, timeout)
     target = f"<{push.graph_iri}> at {push.store_name}"
     if dry_run:
         print(f"Would replace {target} with {push.triples:,} triples. Nothing was sent.")

@@ -14,7 +14,7 @@ import typer
 from kg.cli.options import BUILD, GraphOption
 from kg.errors import UsageError
 from kg.phrasing import printable
-from kg.queries import Answer, Library, LibraryQuery, answer_once, render, warnings_for
+from kg.queries import Answer, Library, LibraryQuery, answer_once, rebuild_warnings, render, warnings_for
 from kg.queries.library import decode_query
 from kg.queries.parameters import FindId
 from kg.store import BuildFolder
@@ -84,6 +84,8 @@ def command(
     if endpoint is None:
         build = build or BuildFolder.open(graph)
         answer = answer_once(build, query.bind(values, _noting(build.find_id, build), build.model_ids))
+        for warning in rebuild_warnings(query.text, build):
+            _tell(f"Warning: {warning}")
     else:
         from kg.queries.remote import Endpoint
 

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 import typer
 
+from kg.cli.opening import open_and_warn
 from kg.cli.options import BUILD, GraphOption
-from kg.describe import derivations, facts
+from kg.describe import commands, derivations, facts, with_notes
 from kg.mapping.envelopes import envelope_of
 from kg.phrasing import printable
-from kg.store import BuildFolder, Node
+from kg.store import Node
 from kg.vocab import BKG
 
 _LABEL_WIDTH = 15
@@ -25,7 +26,7 @@ def command(
     graph: GraphOption = BUILD,
 ) -> None:
     """Show one benchmark: its main facts, and what was derived from which words."""
-    build = BuildFolder.open(graph)
+    build = open_and_warn(graph)
     record_id = build.find_id(name)
     benchmark = build.benchmark(record_id)
     placeholder = benchmark.is_a(BKG.Placeholder)
@@ -35,13 +36,17 @@ def command(
             "iri": benchmark.iri,
             "record": None if placeholder else envelope_of(benchmark),
             "derived": [row._asdict() for row in derivations(benchmark)],
+            "commands": [row._asdict() for row in commands(benchmark)],
         }
         print(json.dumps(shown, indent=1))
         return
     title = "a placeholder: other records name it, and it has no record" if placeholder else benchmark.label
     print(f"{record_id}: {printable(title)}\n{benchmark.iri}\n")
     for label, lines in facts(benchmark).items():
-        _print_entry(label, lines, wrap=label != "Run it")
+        _print_entry(label, lines)
+    for position, (ranked, notes) in enumerate(with_notes(commands(benchmark))):
+        _print_entry("" if position else "Run it", [ranked.line], wrap=False)
+        _print_entry("", notes, indent=2)
     _print_derivations(benchmark)
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from kg.cli.opening import open_and_warn
 from kg.cli.options import BUILD, GraphOption
 from kg.cli.progress import progress_bar
 from kg.site import write_site
-from kg.store import BuildFolder
 from kg.workers import usable_cores
 
 
@@ -22,7 +22,7 @@ def command(
     It works on any static host, under any sub-path, and from disk. For its IRIs to resolve, publish it
     at the base that the graph was built with.
     """
-    build = BuildFolder.open(graph)
+    build = open_and_warn(graph)
     with progress_bar() as progress:
         count = write_site(build, output, progress, usable_cores())
     print(

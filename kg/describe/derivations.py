@@ -123,6 +123,8 @@ def _tasks(benchmark: Node) -> Iterator[Derivation]:
     for claim in benchmark.nodes(BKG.taskClaim):
         version = claim.node(BKG.harness).text(BKG.harnessVersion)
         check = f"{claim.notation(BKG.check)}{f' at {version}' if version else ''}"
+        if problem := claim.text(BKG.loadProblem):
+            check += f"; it does not load: {problem}"
         if near := claim.texts(BKG.nearMatch):
             check += f"; near: {', '.join(near)}"
         field = (claim.text(BKG.sourceField) or "").removeprefix("/page/").replace("/", ".")

@@ -96,10 +96,6 @@ def _stated(benchmark: Node) -> Iterator[tuple[str, list[str | None]]]:
     )
     address = paper.text(BKG.url) or _phrase("arXiv {}", paper.text(BKG.arxivText))
     yield "Paper", [_joined(paper.text(DCT.title), paper.text(BKG.year)), address]
-    yield (
-        "Run it",
-        [command for claim in benchmark.nodes(BKG.taskClaim) for command in claim.texts(BKG.command)],
-    )
     if results := benchmark.nodes(BKG.result):
         verified = sum(result.value(BKG.verified) is True for result in results)
         yield "Results", [f"{len(results)}, of which {verified} verified"]

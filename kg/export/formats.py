@@ -99,4 +99,6 @@ def to_networkx(build: BuildFolder, ids: Collection[str] | None = None) -> "nx.M
 
 
 def _source(build: BuildFolder, ids: Collection[str] | None, valid_ids: bool = False) -> Source:
-    return Source(build if ids is None else cut(build, ids), valid_ids)
+    source = Source(build if ids is None else cut(build, ids), valid_ids)
+    source.notices += build.rebuild_warnings
+    return source

@@ -43,8 +43,13 @@ def import_harness(spelling: str, path: Path) -> Imported:
         raise InputError(f"{path} holds no {HARNESSES[harness].name} tasks.{cause} {download_hint(harness)}")
     entries = _with_shared_datasets(reading.entries)
     datasets = {dataset for entry in entries.values() for dataset in entry.datasets}
-    snapshot = Snapshot(harness, source.version, entries, tuple(sorted(reading.open_prefixes)))
-    return Imported(snapshot, reading.counts | {"datasets": len(datasets)}, skipped)
+    used = {entry.benchmark for entry in entries.values()}
+    benchmarks = {key: about for key, about in reading.benchmarks.items() if key in used}
+    snapshot = Snapshot(harness, source.version, entries, tuple(sorted(reading.open_prefixes)), benchmarks)
+    counts = reading.counts | {"datasets": len(datasets)}
+    if unloadable := sum(bool(entry.problem) for entry in entries.values()):
+        counts["names that the harness cannot load"] = unloadable
+    return Imported(snapshot, counts, skipped)
 
 
 def _with_shared_datasets(entries: dict[str, Entry]) -> dict[str, Entry]:

@@ -1,8 +1,6 @@
-"""The harnesses that benchkg knows, and the command that runs a task in each."""
+"""The harnesses that benchkg knows."""
 
 import re
-import shlex
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from kg.errors import UsageError, did_you_mean
@@ -11,8 +9,8 @@ from kg.errors import UsageError, did_you_mean
 class KnownHarness(NamedTuple):
     name: str
     url: str
-    # `{}` stands for what selects the task. Words in capitals are for the user to fill in.
-    command: str = ""
+    # What the words in capitals stand for in its commands.
+    usage: str = ""
     distribution: str = ""
     package: str = ""
     # Whether its source spells out every task, so that a name it lacks is missing rather than unknown.
@@ -23,28 +21,31 @@ HARNESSES = {
     "lm_eval": KnownHarness(
         "lm-evaluation-harness",
         "https://github.com/EleutherAI/lm-evaluation-harness",
-        "lm_eval --model hf --model_args pretrained=MODEL --tasks {}",
+        "MODEL is a Hugging Face id, such as openai-community/gpt2, or a local model's folder.",
         "lm-eval",
         "lm_eval",
     ),
     "inspect_evals": KnownHarness(
         "Inspect Evals",
         "https://github.com/UKGovernmentBEIS/inspect_evals",
-        "inspect eval {} --model MODEL",
+        "MODEL is a provider and a model, such as openai/gpt-4o or hf/openai-community/gpt2.",
         "inspect-evals",
         "inspect_evals",
     ),
     "helm": KnownHarness(
         "HELM",
         "https://github.com/stanford-crfm/helm",
-        "helm-run --run-entries {} --models-to-run MODEL --suite SUITE --max-eval-instances 1000",
+        "MODEL is a Hugging Face id, such as openai-community/gpt2. For a model that HELM itself lists, "
+        "such as openai/gpt-4o-2024-08-06, leave out --enable-huggingface-models. SUITE is any name for "
+        "this run's folder.",
         "crfm-helm",
         "helm",
     ),
     "opencompass": KnownHarness(
         "OpenCompass",
         "https://github.com/open-compass/opencompass",
-        "opencompass --datasets {} --hf-path MODEL",
+        "MODEL is a chat model's Hugging Face id, such as Qwen/Qwen2.5-0.5B-Instruct, or its folder. "
+        "A base model needs --hf-type base, and a machine without a GPU --hf-num-gpus 0.",
         "opencompass",
         "opencompass",
     ),
@@ -52,7 +53,7 @@ HARNESSES = {
     "lighteval": KnownHarness(
         "lighteval",
         "https://github.com/huggingface/lighteval",
-        "lighteval accelerate model_name=MODEL {}",
+        "MODEL is a Hugging Face id, such as openai-community/gpt2, or a local model's folder.",
         "lighteval",
         "lighteval",
         lists_every_task=False,
@@ -60,11 +61,13 @@ HARNESSES = {
     "mteb": KnownHarness(
         "MTEB",
         "https://github.com/embeddings-benchmark/mteb",
-        "mteb run --model MODEL --tasks {}",
+        "MODEL is an embedding model's Hugging Face id, such as sentence-transformers/all-MiniLM-L6-v2.",
         "mteb",
         "mteb",
     ),
 }
+# In a run entry, these choose the model and not the task.
+HELM_MODEL_PARAMETERS = ("model", "model_deployment")
 IMPORTABLE = tuple(key for key, harness in HARNESSES.items() if harness.package)
 
 
@@ -90,5 +93,6 @@ def harness_key(spelling: str) -> str:
     )
 
 
-def run_command(harness: str, arguments: Sequence[str]) -> str:
-    return HARNESSES[harness].command.format(shlex.join(arguments))
+def config_stem(config: str) -> str:
+    """An OpenCompass config's name without its method and hash: `mmlu` for `mmlu_gen_4d595a`."""
+    return re.sub(r"_(?:gen|ppl|ll)(?:_[0-9a-f]{5,7})?$", "", config)

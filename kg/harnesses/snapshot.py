@@ -1,9 +1,10 @@
-"""A snapshot: the names that one version of a harness can run, and its JSON file."""
+"""A snapshot: the index of one harness version's tasks and benchmarks, and its JSON file."""
 
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -11,10 +12,14 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from kg.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent / "snapshots"
 
 Kind = Literal["task", "group", "tag"]
+# What a task does or needs beyond a text model. `kg.harnesses.commands` turns each into a flag or a note.
+Trait = Literal[
+    "runs-code", "code-eval", "sandbox", "base-model", "judge", "judge-config", "images", "audio", "video"
+]
 
 
 class Entry(NamedTuple):
@@ -30,6 +35,28 @@ class Entry(NamedTuple):
     run: tuple[str, ...] = ()
     adapted_from: tuple[str, ...] = ()
     superseded_by: tuple[str, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    # The pip requirements that it has beyond a plain install, such as `lm-eval[math]`.
+    requires: tuple[str, ...] = ()
+    # The values that the harness's own runs give each parameter, as pairs of parameter and values.
+    choices: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    # Why the harness cannot load it. Empty for a task that loads.
+    problem: str = ""
+    # Its key in `Snapshot.benchmarks`.
+    benchmark: str = ""
+
+
+class Description(NamedTuple):
+    """What a harness says about one benchmark, in its own spelling. What it does not say is empty."""
+
+    title: str = ""
+    paper_title: str = ""
+    paper_url: str = ""
+    homepage: str = ""
+    category: str = ""
+    licence: str = ""
+    # Only the subsets that are no tasks of their own, such as an MTEB task's languages.
+    subsets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +66,9 @@ class Snapshot:
     entries: dict[str, Entry]
     # How the names begin that the harness makes at run time, which a reading can't confirm or rule out.
     open_prefixes: tuple[str, ...] = ()
+    benchmarks: dict[str, Description] = field(default_factory=dict)
+    # Format 1 has no traits, problems or benchmarks.
+    format_version: int = FORMAT_VERSION
 
 
 _Name = Annotated[str, StringConstraints(min_length=1)]
@@ -56,16 +86,22 @@ class _Batch(BaseModel):
     run: tuple[_Name, ...] = ()
     adapted_from: tuple[_Name, ...] = ()
     superseded_by: tuple[_Name, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    requires: tuple[_Name, ...] = ()
+    choices: tuple[tuple[_Name, tuple[_Name, ...]], ...] = ()
+    problem: str = ""
+    benchmark: str = ""
 
 
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
     harness: str
     version: _Name | None
     open_prefixes: tuple[_Name, ...] = ()
     tasks: list[_Batch]
+    benchmarks: dict[_Name, Description] = {}
 
 
 def to_bytes(snapshot: Snapshot) -> bytes:
@@ -73,19 +109,25 @@ def to_bytes(snapshot: Snapshot) -> bytes:
     batches: dict[Entry, dict[str, str]] = defaultdict(dict)
     for name, entry in sorted(snapshot.entries.items()):
         batches[entry._replace(config="")][name] = entry.config
-    defaults = Entry()._asdict()
-    rows = (
-        {"names": names} | {key: value for key, value in shared._asdict().items() if value != defaults[key]}
-        for shared, names in batches.items()
-    )
     head = {
         "format_version": FORMAT_VERSION,
         "harness": snapshot.harness,
         "version": snapshot.version,
         "open_prefixes": snapshot.open_prefixes,
     }
-    lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
-    return f'{json.dumps(head)[:-1]}, "tasks": [\n{lines}\n]}}\n'.encode()
+    tasks = ",\n".join(_compact({"names": names} | _given(shared)) for shared, names in batches.items())
+    benchmarks = ",\n".join(
+        f"{_compact(key)}:{_compact(_given(about))}" for key, about in sorted(snapshot.benchmarks.items())
+    )
+    return f'{json.dumps(head)[:-1]}, "tasks": [\n{tasks}\n], "benchmarks": {{\n{benchmarks}\n}}}}\n'.encode()
+
+
+def _given(row: Entry | Description) -> dict[str, object]:
+    return {key: value for key, value in row._asdict().items() if value != row._field_defaults[key]}
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def snapshot_file(harness: str, folders: Sequence[Path]) -> Path:
@@ -116,9 +158,31 @@ def load(path: Path, harness: str) -> Snapshot:
     if file.harness != harness:
         raise InputError(f"{path} is a snapshot of {file.harness!r}, not of {harness}. {fix}")
     entries = {}
+    shared = attrgetter(*Entry._fields[2:])
     for batch in file.tasks:
-        kind = batch.kind
-        rest = (batch.datasets, batch.groups, batch.run, batch.adapted_from, batch.superseded_by)
+        kind, rest = batch.kind, shared(batch)
         for name, config in batch.names.items():
             entries[name] = Entry._make((kind, config, *rest))
-    return Snapshot(harness, file.version, entries, file.open_prefixes)
+    return Snapshot(harness, file.version, entries, file.open_prefixes, file.benchmarks, file.format_version)
+
+
+def load_harness(harness: str, folders: Sequence[Path] = ()) -> Snapshot:
+    """The harness's snapshot from the first of `folders` that has one, or else the shipped one."""
+    snapshot = load(snapshot_file(harness, folders), harness)
+    return _completed(snapshot, load_harness(harness)) if snapshot.format_version == 1 else snapshot
+
+
+def _completed(old: Snapshot, shipped: Snapshot) -> Snapshot:
+    """A format 1 snapshot, with what the shipped one knows of the tasks that both have."""
+    entries = dict(old.entries)
+    for name in entries.keys() & shipped.entries.keys():
+        known = shipped.entries[name]
+        entries[name] = entries[name]._replace(
+            traits=known.traits,
+            requires=known.requires,
+            choices=known.choices,
+            benchmark=known.benchmark,
+            # Another version may have mended it.
+            problem=known.problem if old.version == shipped.version else "",
+        )
+    return replace(old, entries=entries, benchmarks=shipped.benchmarks)

@@ -15,6 +15,7 @@ from kg.errors import InputError, UsageError
 from kg.harnesses.known import HARNESSES, IMPORTABLE
 
 _LARGEST_FILE = 20_000_000
+_PROJECT_FILES = ("dataset-index.yml",)
 _VERSION = re.compile(r"""^(?:__version__|version) ?[=:] ?["']?(\d[\w.+!-]{0,60})""", re.M | re.I)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
@@ -26,6 +27,8 @@ class Source:
     version: str | None
     files: list[str]
     read: Callable[[str], bytes]
+    # The top-level files of a checkout that a wheel lacks, such as OpenCompass's `dataset-index.yml`.
+    project_files: dict[str, bytes] = field(default_factory=dict)
     # The files that a reader could not parse.
     skipped: set[str] = field(default_factory=set)
 
@@ -35,16 +38,20 @@ class Source:
     def modules(self, folder: str, containing: str = "") -> Iterator[tuple[str, ast.Module]]:
         """The syntax tree of each Python file under `folder` that holds the text `containing`."""
         for file in self.find(folder, ".py"):
-            content = self.read(file)
-            if containing.encode() not in content:
-                continue
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    tree = ast.parse(content)
-            except (SyntaxError, ValueError, RecursionError, MemoryError):
-                self.skipped.add(file)
-            else:
+            if containing.encode() in self.read(file) and (tree := self.module(file)):
                 yield file, tree
+
+    def module(self, file: str) -> ast.Module | None:
+        """The file's syntax tree; None, with the file noted as skipped, if it is no valid Python."""
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(self.read(file))
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            self.skipped.add(file)
+            return None
+
+    def text(self, file: str) -> str:
+        return self.read(file).decode("utf-8", "replace")
 
 
 @contextmanager
@@ -122,7 +129,8 @@ def _checkout(path: Path, harness: str) -> Source:
         root / "__init__.py",
     ]
     versions = (_stated_version(file.read_bytes()) for file in stating if file.is_file())
-    return Source(next(filter(None, versions), None), sorted(files), read)
+    beside = {name: (project / name).read_bytes() for name in _PROJECT_FILES if (project / name).is_file()}
+    return Source(next(filter(None, versions), None), sorted(files), read, beside)
 
 
 def _stated_version(content: bytes) -> str | None:

@@ -8,9 +8,9 @@ from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import StatedRecord
 from kg.records import CoveredModel, Envelope
-from kg.resolve.entities import Concept, RecordLinks
+from kg.resolve.entities import Concept, RecordLinks, TaskClaim
 from kg.resolve.rules import LanguageRule, Rule, SuggestionRule, TopicRule
-from kg.terms import TRUE, Term, Triple, boolean, date, digest, iri, slug, string, web_iri
+from kg.terms import TRUE, Term, Triple, boolean, date, digest, integer, iri, slug, string, web_iri
 from kg.vocab import BKG, CITO, DCAT, DCT, DQV, FOAF, MLS, OA, PROV, RDF, RDFS, concept
 
 
@@ -33,6 +33,7 @@ class DerivedRecord:
         self._add_dataset()
         self._add_people()
         self._add_tasks()
+        self._add_commands()
         self._add_metric()
         self._add_results()
         self._add_sources()
@@ -169,7 +170,7 @@ class DerivedRecord:
     def _add_tasks(self) -> None:
         links, shared, benchmark, out = self._links, self._shared, self._benchmark, self.triples
         for claim in links.claims:
-            node = part(benchmark, f"task-{claim.harness.key}-{segment(claim.name)}")
+            node = self._claim(claim)
             out += (
                 (benchmark, BKG.taskClaim, node),
                 (node, RDF.type, BKG.TaskClaim),
@@ -182,6 +183,8 @@ class DerivedRecord:
             self._add_rules(node, claim.rule)
             out += [(node, BKG.command, string(command)) for command in claim.commands]
             out += [(node, BKG.nearMatch, string(name)) for name in claim.near_matches]
+            if claim.problem:
+                out.append((node, BKG.loadProblem, string(claim.problem)))
             if claim.task:
                 task = shared.task(claim.task)
                 out += ((node, BKG.task, task), (benchmark, BKG.runBy, task), (task, BKG.runs, benchmark))
@@ -191,6 +194,29 @@ class DerivedRecord:
             self._add_rules(benchmark, SuggestionRule.SAME_DATA)
         if links.tasks_with_other_data:
             self._add_rules(benchmark, SuggestionRule.OTHER_DATA)
+
+    def _claim(self, claim: TaskClaim) -> Term:
+        return part(self._benchmark, f"task-{claim.harness.key}-{segment(claim.name)}")
+
+    def _add_commands(self) -> None:
+        out = self.triples
+        for command in self._links.commands:
+            invocation = command.invocation
+            node = part(self._benchmark, f"command-{command.harness.key}-{digest(invocation.line, 8)}")
+            out += (
+                (self._benchmark, BKG.runCommand, node),
+                (node, RDF.type, BKG.Command),
+                (node, BKG.commandLine, string(invocation.line)),
+                (node, BKG.rank, integer(command.rank)),
+                (node, BKG.harness, self._shared.harness(command.harness)),
+                (node, BKG.selectedTask, string(command.task)),
+                (node, BKG.commandScope, concept("coverage", command.scope)),
+                (node, BKG.runsModelCode, boolean("runs-code" in invocation.traits)),
+            )
+            out += [(node, BKG.forClaim, self._claim(claim)) for claim in command.claims]
+            out += [(node, BKG.commandNote, string(note)) for note in invocation.notes]
+            out += [(node, BKG.recordRemark, string(remark)) for remark in command.remarks]
+            self._add_rules(node, command.rule)
 
     def _add_unit(self, node: Term, text: str | None) -> None:
         if unit := self._links.units.get(text or ""):

@@ -164,6 +164,8 @@ class SharedNodes:
         self._describe(harness, node, (BKG.Harness, MLS.Software), harness.name)
         self._say(node, SKOS.notation, string(harness.key))
         self._say(node, FOAF.page, iri(harness.url))
+        if harness.usage:
+            self._say(node, BKG.usage, string(harness.usage))
         if harness.version:
             self._say(node, BKG.harnessVersion, string(harness.version))
         return node
@@ -180,6 +182,8 @@ class SharedNodes:
         self._say(node, BKG.taskKind, concept("task", task.kind))
         if task.command:
             self._say(node, BKG.command, string(task.command))
+        for note in task.command_notes:
+            self._say(node, BKG.commandNote, string(note))
         for location in task.datasets:
             self._say(node, BKG.loads, self.location(location))
         for names, link, by_name in (

@@ -7,7 +7,7 @@
 docs/queries.md says how to write a query, and `kg.queries.remote` asks another store.
 """
 
-from kg.queries.advice import warnings_for
+from kg.queries.advice import rebuild_warnings, warnings_for
 from kg.queries.formats import FORMATS, MEDIA_TYPES, render, spreadsheet_text
 from kg.queries.library import Library
 from kg.queries.parameters import Parameter
@@ -24,6 +24,7 @@ __all__ = [
     "Parameter",
     "answer_once",
     "cell_text",
+    "rebuild_warnings",
     "render",
     "spreadsheet_text",
     "warnings_for",

@@ -1,4 +1,6 @@
-"""Warnings about a well-formed query that will find nothing, because of a misspelt term."""
+"""Warnings about a query that will find nothing, because of a misspelt term, or that asks an old build."""
+
+import re
 
 from kg.errors import did_you_mean, near_matches
 from kg.ontology import ontology_triples
@@ -7,6 +9,18 @@ from kg.store.guard import prefixes_for
 from kg.store.tokens import iris_in, tokens_of
 from kg.terms import iri
 from kg.vocab import DEFAULT_BASE, PREFIXES, prefixed
+
+# The local names of the terms for licence verdicts and commands, or a variable in a predicate's place.
+_MAY_SHOW_A_VERDICT = re.compile(
+    r"[:#/](?:licen[cs]e|grantedLicence|commercial|command)|\bDESCRIBE\b"
+    r"|(?:[{.]\s{0,80}[^\s{}]{1,300}|;)\s+[?$]\w+\s+[?$]\w+\s*[.;}]",
+    re.I,
+)
+
+
+def rebuild_warnings(sparql: str, build: BuildFolder) -> tuple[str, ...]:
+    """The build's warning to rebuild, if the query's answer may show a licence verdict or a command."""
+    return build.rebuild_warnings if build.rebuild_warnings and _MAY_SHOW_A_VERDICT.search(sparql) else ()
 
 
 def warnings_for(sparql: str, build: BuildFolder | None) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from kg.findings import Note
+from kg.harnesses.commands import Invocation
 from kg.resolve.rules import (
     ConceptRule,
     LanguageRule,
@@ -25,6 +26,7 @@ Covers = Literal["data", "code", "paper"]
 LicenceStatus = Literal["plain", "mixed", "modified", "conflicting", "custom", "unstated"]
 CommercialUse = Literal["allowed", "forbidden", "needs-reading"]
 Check = Literal["confirmed", "missing", "unknown"]
+Scope = Literal["whole", "variant", "part"]
 TaskKind = Literal["task", "group", "tag"]
 LocationKind = Literal["huggingface", "github", "web"]
 
@@ -143,11 +145,13 @@ class Harness:
     name: str
     version: str | None
     url: str
+    # What the words in capitals stand for in its commands.
+    usage: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A name that a harness's snapshot holds. The last three fields name tasks of the same harness."""
+    """A name that a harness can load. `groups` and the two fields after it name tasks of the same harness."""
 
     harness: Harness
     name: str
@@ -157,6 +161,7 @@ class Task:
     groups: tuple[str, ...] = ()
     adapted_from: tuple[str, ...] = ()
     superseded_by: tuple[str, ...] = ()
+    command_notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,9 +177,32 @@ class TaskClaim:
     pointer: str
     evidence: str
     task: Task | None = None
-    commands: tuple[str, ...] = ()
+    invocations: tuple[Invocation, ...] = ()
     near_matches: tuple[str, ...] = ()
     rule: Rule = TaskRule.NAMED
+    # Why the harness cannot load a task that it has a file for. Such a claim is `missing`.
+    problem: str = ""
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        return tuple(invocation.line for invocation in self.invocations)
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """One way to run a benchmark. `rank` counts from 1, and `rule` decided its `scope`.
+
+    `task` is what it selects, with any HELM parameters. `remarks` are the record's sentences about it.
+    """
+
+    rank: int
+    harness: Harness
+    task: str
+    invocation: Invocation
+    scope: Scope
+    rule: Rule
+    claims: tuple[TaskClaim, ...]
+    remarks: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,6 +238,7 @@ class RecordLinks:
     units: dict[str, Concept] = field(default_factory=dict)
     providers: dict[str, Agent] = field(default_factory=dict)
     claims: tuple[TaskClaim, ...] = ()
+    commands: tuple[Command, ...] = ()
     suggested_tasks: tuple[Task, ...] = ()
     # Confirmed tasks that load none of the data that the record points to.
     tasks_with_other_data: tuple[Task, ...] = ()

@@ -82,6 +82,7 @@ class Linker:
         links.suggested_tasks, links.tasks_with_other_data = suggested, with_other_data
         override.apply(links)
         links.citation = citation_of(links.paper, None if "paper" in override.names else page.paper)
+        links.commands = self.tasks.commands(page, links)
         links.notes = [note for name, own in notes.items() if name not in override.names for note in own]
         links.notes += (*unit_notes, *override.notes)
         links.notes += [note for note in task_notes if note.code not in override.silenced_codes]

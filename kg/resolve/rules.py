@@ -52,6 +52,20 @@ class TaskRule(Rule):
     NAMED = "The record names the task for this harness."
 
 
+class CommandRule(Rule):
+    SELECTS_PART = "A parameter chooses a subject, a language or other items, so the command runs a part."
+    OTHER_SETTING = "A parameter of unknown effect is set or left open, so the command runs a variant."
+    SAME_NAME = "The task, with its parameters, is named like the benchmark, so the command runs the whole."
+    WIDER = "The task is named like the benchmark's family or parent, so the command runs a variant."
+    MEMBER = "The task is one member of the benchmark's group, so the command runs a part."
+    ONE_SUBSET = "The task is named for the one subset of the dataset that it loads, so it runs a part."
+    SIDE_TASK = "The task stands beside the benchmark's main task, so the command runs a variant."
+    ONLY_TASK = "The record gives just this task or group for the harness, so the command runs the whole."
+    SAME_DATA = "The task is one of several ways to run the same data, so the command runs the whole."
+    ONE_OF_SEVERAL = "The task is one of several that may load different items, so the command runs a part."
+    GROUP_OF_PARTS = "The record names parts, and the harness's group of the benchmark's name runs the whole."
+
+
 class SuggestionRule(Rule):
     SAME_DATA = "The task loads its data from the record's dataset location."
     OTHER_DATA = "The record names the task, but the task loads none of the record's data."

@@ -7,6 +7,7 @@ import weakref
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from kg.queries import rebuild_warnings
 from kg.server.admission import AdmissionControl
 from kg.server.limits import MB, Limits
 from kg.server.reloading import ServedBuild
@@ -28,7 +29,8 @@ class QueryRunner:
     async def answer(self, request: Request, served: ServedBuild, sparql: str, accept: str) -> Response:
         advice = "advice" in request.headers.get("prefer", "")
         reply, body = await self.run(request, served, Job(sparql, accept, advice))
-        return WholeResponse(body, reply.media_type, warning_header(reply.warnings))
+        warnings = (*rebuild_warnings(sparql, served.build), *reply.warnings)
+        return WholeResponse(body, reply.media_type, warning_header(warnings))
 
     async def run(self, request: Request, served: ServedBuild, job: Job) -> tuple[Reply, Body]:
         try:

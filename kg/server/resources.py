@@ -56,9 +56,10 @@ async def _statements(
     path = files[_TWINS.get(format, "text/turtle")]
     if (rdf_file := await _rendered(served, path)) is None:
         return None
+    warnings = list(served.build.rebuild_warnings)
     if format in _TWINS:
-        return document(request, rdf_file.read(), media_type, {"Content-Location": root + path})
-    warnings: list[str] = []
+        headers = {"Content-Location": root + path, **warning_header(warnings)}
+        return document(request, rdf_file.read(), media_type, headers)
 
     def converted() -> bytes:
         triples = pyoxigraph.parse(rdf_file.read(), pyoxigraph.RdfFormat.TURTLE, lenient=True)

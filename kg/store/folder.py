@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from kg.resolve.benchmark_names import BenchmarkNames
 
 FORMAT_VERSION = 1
+# Raised when a release corrects licence verdicts or commands. Release 1.0 wrote none, which counts as 1.
+RULES_VERSION = 2
+REBUILD_WARNING = (
+    "This graph was built by an earlier benchkg, whose licence verdicts and commands can be wrong. "
+    "Run `kg build` again before you rely on them."
+)
 MANIFEST = "manifest.json"
 LEFT_OUT = "left-out.json"  # Only in a build that left records out.
 GRAPH_FILES = ("graph.nt", "graph.ttl", "graph.jsonld")
@@ -51,7 +57,8 @@ def write_manifest(folder: Path, base: str, counts: dict[str, int], run_terms: C
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         with path.open("rb") as stream:
             files[path.relative_to(folder).as_posix()] = hashlib.file_digest(stream, "sha256").hexdigest()
-    manifest = {"format_version": FORMAT_VERSION, "base": base, "counts": counts, "files": files, **runs}
+    versions = {"format_version": FORMAT_VERSION, "rules_version": RULES_VERSION}
+    manifest = {**versions, "base": base, "counts": counts, "files": files, **runs}
     (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode() + b"\n")
 
 
@@ -113,6 +120,8 @@ class BuildFolder:
     files: dict[str, str]
     graph: SortedGraph
     score_index: SortedGraph | None = None
+    # What to say wherever one of its licence verdicts or commands is shown. Empty for a current build.
+    rebuild_warnings: tuple[str, ...] = ()
 
     @classmethod
     def open(cls, path: Path) -> "BuildFolder":
@@ -152,7 +161,9 @@ class BuildFolder:
             if len(graph.ntriples) < runs["end"]:
                 raise _changed(path, "graph.nt")
             graph.runs = RunSection(runs["start"], runs["end"], frozenset(runs["terms"]), verify)
-        return cls(path, manifest["base"], manifest["counts"], manifest["files"], graph, index)
+        rules = manifest.get("rules_version")
+        warnings = () if isinstance(rules, int) and rules >= RULES_VERSION else (REBUILD_WARNING,)
+        return cls(path, manifest["base"], manifest["counts"], manifest["files"], graph, index, warnings)
 
     def read(self, name: str) -> bytes:
         """One of the build's files, checked against the manifest."""

@@ -35,7 +35,7 @@ def test_a_stored_build_gives_its_records_back(kg, stored):
     assert envelopes(stored / "back") == envelopes(stored / "envelopes")
 
 
-@pytest.mark.filterwarnings("ignore:Import it")
+@pytest.mark.filterwarnings("ignore:Import it", "ignore:This graph was built by an earlier")
 def test_every_reader_opens_a_stored_build(kg, stored):
     shutil.rmtree(stored / "queries")  # The build has its own copy.
     graph = api.load(stored / "build")

@@ -7,7 +7,7 @@ import pytest
 
 from kg.errors import InputError
 from kg.harnesses.importer import import_harness
-from kg.harnesses.snapshot import Entry, load, to_bytes
+from kg.harnesses.snapshot import Description, Entry, load, to_bytes
 
 LM_EVAL = {
     "lm_eval/__init__.py": "raise SystemExit('The harness was run.')",
@@ -17,6 +17,13 @@ LM_EVAL = {
     "lm_eval/tasks/quiz/b/b.yaml": "include: [../_base]\ntask: quiz (hard)\ndataset_name: null\ntag: []",
     "lm_eval/tasks/g.yaml": "group: quiz\ntask: [quiz_tasks, {group: inner, task: [{task: quiz (hard)}]}]",
     "lm_eval/tasks/quiz/z.yaml": "task: quiz_no\ndataset_path: example/second",
+    "lm_eval/tasks/quiz/README.md": """# Quiz
+### Paper
+Title: `A Quiz for Models`
+Abstract: https://arxiv.org/abs/2401.00001.
+It builds on https://arxiv.org/abs/2001.00002.
+Homepage: [site](https://example.org/quiz)
+""",
     "lm_eval/tasks/local.yaml": "task: local\ndataset_path: json",
 }
 HELM = {
@@ -28,7 +35,18 @@ def get_quiz_spec(subject: str, method: str = "joint"):
 @run_spec_function("plain")
 def get_plain_spec(): ...
 
+@run_spec_function("gone")
+def get_gone_spec():
+    return ScenarioSpec(class_name="helm.benchmark.scenarios.quiz_scenario.GoneScenario")
+
 def get_helper_spec(): ...
+""",
+    "helm/benchmark/static/schema_quiz.yaml": """
+run_groups: [{name: quiz, display_name: Quiz, description: "[(Paper)](https://arxiv.org/abs/2401.00001)."}]
+""",
+    "helm/benchmark/presentation/run_entries.conf": """
+{description: "quiz:subject=law,model=text", priority: 1}
+# {description: "quiz:subject=dropped", priority: 1}
 """,
     "helm/benchmark/scenarios/quiz_scenario.py": """
 class QuizScenario:
@@ -39,6 +57,10 @@ class QuizScenario:
 }
 INSPECT = {
     "inspect_evals/quiz/eval.yaml": """
+title: Quiz
+arxiv: https://arxiv.org/abs/2401.00001
+dependency: quiz
+metadata: {sandbox: [scorer]}
 tasks: [{name: quiz_easy}, {name: quiz_hard}]
 external_assets:
   - {type: huggingface, source: "example/{quiz-easy,extra}"}
@@ -51,6 +73,8 @@ OPENCOMPASS = {
     "opencompass/configs/datasets/Quiz/__init__.py": "",
     "opencompass/configs/datasets/Quiz/a.py": "prompts = []",
     "opencompass/configs/datasets/Quiz/quiz_gen.py": "from .quiz_gen_12ab import quiz_datasets",
+    "opencompass/configs/datasets/Quiz/quiz_ppl.py": "from .quiz_ppl_00 import quiz_datasets",
+    "opencompass/configs/datasets/Quiz/quiz_ll.py": "quiz_datasets = [dict(infer_cfg=LLInferencer)]",
     "opencompass/configs/datasets/Quiz/quiz_gen_12ab.py": """
 judge = dict(abbr="a-judge", path="example/model")
 quiz_datasets = [
@@ -61,11 +85,21 @@ quiz_datasets = [
 }
 LIGHTEVAL = {
     "lighteval/tasks/tasks/quiz.py": """
+'''
+name:
+Quiz
+
+paper:
+https://example.org/quiz
+'''
+forgotten = LightevalTaskConfig(name="quiz:forgotten")
 a = LightevalTaskConfig(name="quiz:a", hf_repo="example/quiz", hf_subset="a")
 b = LightevalTaskConfig(name="quiz:b", hf_repo="example/quiz", hf_subset="default")
 c = [LightevalTaskConfig(name=f"quiz_{language}") for language in LANGUAGES]
+both = [a, b]
+TASKS_TABLE = [*both, *c]
 """,
-    "lighteval/tasks/multilingual/tasks/quiz.py": 'LightevalTaskConfig(name="quiz_fr")',
+    "lighteval/tasks/multilingual/tasks/quiz.py": 'TASKS_TABLE = [LightevalTaskConfig(name="quiz_fr")]',
 }
 MTEB = {
     "mteb/tasks/quiz.py": """
@@ -73,12 +107,15 @@ SHARED = dict(dataset={"path": "example/quiz"})
 class Old:
     metadata = TaskMetadata(name="Quiz", superseded_by="Quiz.v2", **SHARED)
 class New:
-    metadata = TaskMetadata(name="Quiz.v2", adapted_from=["Quiz"], superseded_by=None)
+    metadata = TaskMetadata(name="Quiz.v2", adapted_from=["Quiz"], superseded_by=None,
+        reference="https://arxiv.org/abs/2401.00001", eval_langs={"en": ["eng-Latn"], "fr": ["fra-Latn"]},
+        bibtex_citation="@misc{a,\\n title = {Another Paper},\\n eprint = {2001.00002}}")
 class Made:
     metadata = _metadata(name="QuizMade")
 """
 }
 QUIZ = ("example/quiz",)
+PAPER, HOME = "https://arxiv.org/abs/2401.00001", "https://example.org/quiz"
 
 
 def wheel(folder, files):
@@ -102,37 +139,67 @@ def test_lm_eval_follows_includes_and_keeps_the_first_of_two_names(tmp_path):
     snapshot, counts, skipped = import_harness("lm-eval", wheel(tmp_path, LM_EVAL))
     assert snapshot.entries == {
         "local": Entry(),
-        "quiz_no": Entry("task", "no", QUIZ, ("quiz_tasks",)),
-        "quiz (hard)": Entry("task", "", QUIZ, ("quiz",)),
-        "quiz_tasks": Entry("tag", "", QUIZ, ("quiz",)),
+        "quiz_no": Entry("task", "no", QUIZ, ("quiz_tasks",), benchmark="quiz"),
+        "quiz (hard)": Entry("task", "", QUIZ, ("quiz",), benchmark="quiz"),
+        "quiz_tasks": Entry("tag", "", QUIZ, ("quiz",), benchmark="quiz"),
         "quiz": Entry("group", "", QUIZ),
     }
     assert (snapshot.version, skipped) == ("1.2.3", [])
+    assert snapshot.benchmarks == {"quiz": Description("Quiz", "A Quiz for Models", PAPER, HOME)}
     assert counts == {"tasks": 3, "groups": 1, "tags": 1, "datasets": 1}
 
 
-def test_helm_reads_run_specs_their_parameters_and_their_scenarios(tmp_path):
-    assert import_harness("crfm-helm", wheel(tmp_path, HELM)).snapshot.entries == {
-        "quiz": Entry(datasets=QUIZ, run=("quiz:subject=SUBJECT",)),
-        "plain": Entry(),
+def test_lm_eval_groups_take_on_their_members_needs_and_problems(tmp_path):
+    files = {
+        "lm_eval/tasks/code/utils.py": 'metric = evaluate.load("code_eval")\nimport jieba\ndef score(): ...',
+        "lm_eval/tasks/code/a.yaml": "task: a\nmetric_list: [{metric: !function utils.score}]",
+        "lm_eval/tasks/code/b.yaml": "task: b\nprocess_docs: !function utils.gone",
+        "lm_eval/tasks/code/good.yaml": "group: good\ntask: [a, {task: own, dataset_path: example/quiz}]",
+        "lm_eval/tasks/code/bad.yaml": "group: bad\ntask: [good, b]",
+        "lm_eval/tasks/code/typo.yaml": "group: typo\ntask: [aa]",
     }
+    entries = import_harness("lm_eval", wheel(tmp_path, files)).snapshot.entries
+    assert entries["good"].traits == entries["a"].traits == ("code-eval", "runs-code")
+    assert entries["good"].requires == ("lm-eval[longbench]",)
+    assert {name: entry.problem for name, entry in entries.items() if entry.problem} == {
+        "b": "it calls utils.gone, which the package lacks",
+        "bad": "its member b does not load",
+        "typo": "it lists aa, which is no task",
+    }
+
+
+def test_helm_reads_run_specs_their_parameters_and_their_scenarios(tmp_path):
+    snapshot = import_harness("crfm-helm", wheel(tmp_path, HELM)).snapshot
+    assert "GoneScenario, which the package lacks" in snapshot.entries.pop("gone").problem
+    choices = (("subject", ("law",)),)
+    assert snapshot.entries == {
+        "quiz": Entry(datasets=QUIZ, run=("quiz:subject=SUBJECT",), choices=choices, benchmark="quiz"),
+        "plain": Entry(benchmark="plain"),
+    }
+    assert snapshot.benchmarks["quiz"] == Description("Quiz", paper_url=PAPER)
 
 
 def test_inspect_gives_a_task_only_the_dataset_that_is_surely_its_own(tmp_path):
     snapshot = import_harness("Inspect Evals", wheel(tmp_path, INSPECT)).snapshot
     easy, hard = "inspect_evals/quiz_easy", "inspect_evals/quiz_hard"
+    shared = {"traits": ("runs-code", "sandbox"), "requires": ("inspect-evals[quiz]",), "benchmark": "quiz"}
     assert snapshot.entries == {
-        "quiz": Entry("group", "", ("example/extra", "example/quiz-easy"), run=(easy, hard)),
-        "quiz_easy": Entry("task", "", ("example/quiz-easy",), ("quiz",), (easy,)),
-        "quiz_hard": Entry("task", "", (), ("quiz",), (hard,)),
+        "quiz": Entry("group", "", ("example/extra", "example/quiz-easy"), run=(easy, hard), **shared),
+        "quiz_easy": Entry("task", "", ("example/quiz-easy",), ("quiz",), (easy,), **shared),
+        "quiz_hard": Entry("task", "", (), ("quiz",), (hard,), **shared),
     }
+    assert snapshot.benchmarks == {"quiz": Description("Quiz", paper_url=PAPER)}
     assert snapshot.open_prefixes == ("quiz_draft",)
 
 
 def test_opencompass_has_configs_folders_and_abbreviations(tmp_path):
     snapshot = import_harness("opencompass", wheel(tmp_path, OPENCOMPASS)).snapshot
-    assert snapshot.entries == {
-        "a": Entry(groups=("Quiz",)),
+    broken = "it imports quiz_datasets from quiz_ppl_00, which the package lacks"
+    assert {entry.benchmark for entry in snapshot.entries.values()} == {"Quiz"}
+    assert {name: entry._replace(benchmark="") for name, entry in snapshot.entries.items()} == {
+        "a": Entry(groups=("Quiz",), problem="it defines no list of datasets"),
+        "quiz_ppl": Entry(groups=("Quiz",), problem=broken),
+        "quiz_ll": Entry(groups=("Quiz",), traits=("base-model",)),
         "quiz_gen": Entry("task", "", QUIZ, ("Quiz",)),
         "quiz_gen_12ab": Entry("task", "", QUIZ, ("Quiz", "quiz-test")),
         "Quiz": Entry("group", run=("quiz_gen",)),
@@ -141,21 +208,37 @@ def test_opencompass_has_configs_folders_and_abbreviations(tmp_path):
     assert snapshot.open_prefixes == ("quiz-part-",)
 
 
-def test_lighteval_has_literal_names_and_their_supersets(tmp_path):
-    assert import_harness("lighteval", wheel(tmp_path, LIGHTEVAL)).snapshot.entries == {
-        "quiz": Entry("group", "", QUIZ),
-        "quiz:a": Entry("task", "a", QUIZ, ("quiz",)),
-        "quiz:b": Entry("task", "", QUIZ, ("quiz",)),
-        "quiz_fr": Entry(run=("quiz_fr", "--load-tasks-multilingual")),
+def test_an_opencompass_checkout_gives_titles_and_papers(tmp_path):
+    index = f"- quiz: {{name: Quiz!, paper: '{PAPER}', configpath: opencompass/configs/datasets/Quiz/a.py}}"
+    project = checkout(tmp_path, OPENCOMPASS | {"dataset-index.yml": index})
+    assert import_harness("opencompass", project).snapshot.benchmarks == {
+        "Quiz": Description("Quiz!", paper_url=PAPER)
     }
+
+
+def test_lighteval_has_literal_names_and_their_supersets(tmp_path):
+    snapshot = import_harness("lighteval", wheel(tmp_path, LIGHTEVAL)).snapshot
+    assert snapshot.entries == {
+        "quiz": Entry("group", "", QUIZ, benchmark="quiz"),
+        "quiz:a": Entry("task", "a", QUIZ, ("quiz",), benchmark="quiz"),
+        "quiz:b": Entry("task", "", QUIZ, ("quiz",), benchmark="quiz"),
+        "quiz:forgotten": Entry(problem="it is in no TASKS_TABLE", benchmark="quiz"),
+        "quiz_fr": Entry(
+            run=("quiz_fr", "--load-tasks-multilingual"),
+            requires=("lighteval[multilingual]",),
+            benchmark="multilingual/quiz",
+        ),
+    }
+    assert snapshot.benchmarks["quiz"] == Description("Quiz", homepage=HOME)
 
 
 def test_mteb_keeps_its_lineage(tmp_path):
     snapshot = import_harness("MTEB", wheel(tmp_path, MTEB)).snapshot
     assert snapshot.entries == {
-        "Quiz": Entry(datasets=QUIZ, superseded_by=("Quiz.v2",)),
-        "Quiz.v2": Entry(adapted_from=("Quiz",)),
+        "Quiz": Entry(datasets=QUIZ, superseded_by=("Quiz.v2",), benchmark="Quiz"),
+        "Quiz.v2": Entry(adapted_from=("Quiz",), benchmark="Quiz.v2"),
     }
+    assert snapshot.benchmarks["Quiz.v2"] == Description(paper_url=PAPER, subsets=("en", "fr"))
     assert snapshot.open_prefixes == ("QuizMade",)
 
 
@@ -189,7 +272,7 @@ def test_unreadable_files_are_named_and_the_rest_is_kept(kg, tmp_path):
     done = kg("import", "lm_eval", wheel(tmp_path, LM_EVAL | broken), cwd=tmp_path)
     assert done.stdout == "lm-evaluation-harness 1.2.3: 3 tasks, 1 groups, 1 tags, 1 datasets.\n"
     assert "tasks/bad.yaml, tasks/circle.yaml, tasks/deep.yaml, tasks/outside.yaml" in done.stderr
-    assert json.loads((tmp_path / "harnesses/lm_eval.json").read_text())["format_version"] == 1
+    assert json.loads((tmp_path / "harnesses/lm_eval.json").read_text())["format_version"] == 2
 
 
 def test_the_snapshot_goes_beside_the_config_or_where_it_is_told(kg, tmp_path):
@@ -244,7 +327,7 @@ def test_a_wrong_call_says_what_to_do(kg, tmp_path, harness, message):
         (lambda text: text[:-20], "damaged snapshot: Invalid JSON"),
         (lambda text: "[]", "damaged snapshot"),
         (lambda text: text.replace('["example/quiz"]', "7"), "at /tasks/0/datasets"),
-        (lambda text: '{"format_version": 2, "shape": "new"}', "newer than this benchkg"),
+        (lambda text: '{"format_version": 3, "shape": "new"}', "newer than this benchkg"),
         (lambda text: text.replace('"mteb"', '"helm"'), "a snapshot of 'helm'"),
     ],
 )

@@ -35,9 +35,9 @@ def test_the_shipped_snapshots_hold_the_documented_counts():
         ("lm_eval", "0.4.13", "group"): 855,
         ("lm_eval", "0.4.13", "tag"): 705,
         ("inspect_evals", "0.28.0", "task"): 239,
-        ("helm", "0.5.16", "task"): 308,
-        ("opencompass", "0.5.4", "task"): 1_497,
-        ("lighteval", "0.13.0", "task"): 904,
+        ("helm", "0.5.16", "task"): 306,
+        ("opencompass", "0.5.4", "task"): 1_433,
+        ("lighteval", "0.13.0", "task"): 567,
         ("mteb", "2.28.3", "task"): 2_100,
     }
     assert {key: counts[key] for key in documented} == documented
@@ -78,12 +78,13 @@ def test_one_claim_has_a_command_for_each_set_of_parameters():
 def test_a_folder_runs_the_configs_that_the_record_gives_for_it():
     (folder, config), _ = LINKER.claims(page("mmlu", harness={"opencompass": "mmlu (config mmlu_ppl)"}))
     assert (folder.task.kind, config.task.kind) == ("group", "task")
-    assert folder.commands == config.commands == ("opencompass --datasets mmlu_ppl --hf-path MODEL",)
+    line = "opencompass --datasets mmlu_ppl --hf-path MODEL --hf-type base --work-dir results/opencompass"
+    assert folder.commands == config.commands == (line,)
 
 
 def test_a_name_is_one_shell_word():
     name = "tmmluplus_education_(profession_level)"
-    assert shlex.split(LINKER.task("lm_eval", name).command)[-1] == name
+    assert name in shlex.split(LINKER.task("lm_eval", name).command)
     assert LINKER.task("lm_eval", "no_such_task") is None
 
 

@@ -59,7 +59,7 @@ def test_each_closed_list_is_a_scheme_with_just_its_values(ontology):
     ]
     derived = {"role": entities.Role, "covers": entities.Covers, "licence": entities.LicenceStatus}
     derived |= {"commercial": entities.CommercialUse, "check": entities.Check, "task": entities.TaskKind}
-    derived |= {"location": entities.LocationKind}
+    derived |= {"location": entities.LocationKind, "coverage": entities.Scope}
     lists += [{BKG[f"{name}-{value}"].n3() for value in get_args(kind)} for name, kind in derived.items()]
     assert len(lists) > 15
     for concepts in lists:

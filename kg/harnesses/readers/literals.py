@@ -55,6 +55,11 @@ class Literals:
         value = node.value if isinstance(node, ast.Constant) else None
         return value if isinstance(value, str) and value.isprintable() else ""
 
+    def paragraphs(self, node: ast.AST | None) -> str:
+        """A text that may have several lines."""
+        node = self._followed(node)
+        return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
     def texts(self, node: ast.AST | None) -> tuple[str, ...]:
         node = self._followed(node)
         items = node.elts if isinstance(node, ast.List | ast.Tuple) else [node]
@@ -78,3 +83,11 @@ class Literals:
             elif depth:
                 found |= self.fields(value, depth - 1)
         return found
+
+
+def required_arguments(function: ast.FunctionDef) -> list[str]:
+    """The names of the arguments that have no default."""
+    arguments = function.args
+    required = arguments.args[: len(arguments.args) - len(arguments.defaults)]
+    named = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    return [argument.arg for argument in (*required, *(argument for argument, given in named if not given))]

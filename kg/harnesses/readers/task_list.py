@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from kg.harnesses.snapshot import Entry
+from kg.harnesses.snapshot import Description, Entry
 
 _DATASET_ID = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 # The `datasets` library takes these in the place of an id, to load plain files.
@@ -17,6 +17,7 @@ class TaskList:
     entries: dict[str, Entry]
     counts: dict[str, int]
     open_prefixes: set[str] = field(default_factory=set)
+    benchmarks: dict[str, Description] = field(default_factory=dict)
 
 
 def names_in(value: object) -> list[str]:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from kg.errors import near_matches
-from kg.harnesses.known import HARNESSES, run_command
+from kg.harnesses.commands import Invocation, invocation
+from kg.harnesses.known import HARNESSES
 from kg.harnesses.snapshot import Entry, Snapshot
 from kg.resolve.entities import Check, Harness, Location, Task
 
@@ -21,7 +22,10 @@ def bigbench_through(lm_eval: Snapshot) -> Snapshot:
     wrappers = (BIGBENCH_WRAPPER.fullmatch(name) for name in lm_eval.entries if name.startswith("bigbench_"))
     # Sorted so that the multiple-choice form wins where there are both.
     names = sorted((match[1], match[0]) for match in wrappers if match)
-    return Snapshot("bigbench", None, {name: Entry(run=(wrapper,)) for name, wrapper in names})
+    entries = {
+        name: Entry(run=(wrapper,), problem=lm_eval.entries[wrapper].problem) for name, wrapper in names
+    }
+    return Snapshot("bigbench", None, entries)
 
 
 def _folded(name: str) -> str:
@@ -37,11 +41,12 @@ class TaskIndex:
     def __init__(self, snapshot: Snapshot, locate_dataset: Callable[[str], Location | None]) -> None:
         known = HARNESSES[snapshot.harness]
         self.key = snapshot.harness
-        self.harness = Harness(self.key, known.name, snapshot.version, known.url)
+        self.harness = Harness(self.key, known.name, snapshot.version, known.url, known.usage)
         self.entries = snapshot.entries
         self._open_prefixes = snapshot.open_prefixes
         self._locate = locate_dataset
         self._ancestors: dict[str, frozenset[str]] = {}
+        self._data: dict[str, frozenset[tuple[str, str]]] = {}
         self._near: dict[str, tuple[str, ...]] = {}
 
     @property
@@ -54,27 +59,35 @@ class TaskIndex:
             return name
         return self._by_folded_name.get(name.casefold()) if self.key == "opencompass" else None
 
+    def loads(self, name: str) -> bool:
+        """Whether the harness can load a name of its snapshot."""
+        return not self.entries[name].problem
+
     def check(self, name: str) -> Check:
-        if self.find(name):
-            return "confirmed"
+        if known := self.find(name):
+            return "confirmed" if self.loads(known) else "missing"
         sure = HARNESSES[self.key].lists_every_task and not name.startswith(self._open_prefixes)
         return "missing" if sure else "unknown"
 
     def task(self, name: str) -> Task:
-        entry = self.entries[name]
+        entry, usual = self.entries[name], self.invocation(name)
         return Task(
             self.harness,
             name,
             entry.kind,
-            self.command(entry.run or (name,)),
+            usual.line,
             self.datasets(name),
             entry.groups,
             entry.adapted_from,
             entry.superseded_by,
+            usual.notes,
         )
 
-    def command(self, arguments: Sequence[str]) -> str:
-        return run_command("lm_eval" if self.key == "bigbench" else self.key, arguments)
+    def invocation(self, name: str, parameters: str = "", options: Sequence[str] = ()) -> Invocation:
+        entry = self.entries[name]
+        if self.key == "bigbench":
+            return invocation("lm_eval", entry.run[0], entry)
+        return invocation(self.key, name, entry, parameters, options)
 
     def datasets(self, name: str) -> tuple[Location, ...]:
         return tuple(dict.fromkeys(filter(None, map(self._locate, self.entries[name].datasets))))
@@ -91,12 +104,32 @@ class TaskIndex:
             self._ancestors[name] = frozenset(found - {name})
         return self._ancestors[name]
 
+    def members(self, group: str) -> Sequence[str]:
+        """The names that a group or tag holds directly."""
+        return self._members.get(group, ())
+
+    def data_of(self, name: str) -> frozenset[tuple[str, str]]:
+        """Each dataset and config that the name, or any task below it, loads."""
+        if name not in self._data:
+            entry = self.entries[name]
+            # Stored first, which ends a circle of groups.
+            own = entry.datasets if entry.kind == "task" else ()
+            self._data[name] = frozenset((dataset, entry.config) for dataset in own)
+            self._data[name] = self._data[name].union(*map(self.data_of, self.members(name)))
+        return self._data[name]
+
+    def has_other_subsets(self, name: str) -> bool:
+        """Whether other tasks load configs of the same dataset that this name does not."""
+        own = {config for _, config in self.data_of(name)}
+        others = (self.entries[other] for place in self.datasets(name) for other in self.loading(place))
+        return any(entry.config and entry.config not in own for entry in others)
+
     def loading(self, location: Location) -> Sequence[str]:
         """The names that load the dataset at `location`."""
         return self._by_dataset.get(location.key, ())
 
     def near_matches(self, name: str) -> tuple[str, ...]:
-        """A name with a slip still begins or ends like the right one, so only those are compared."""
+        """Up to three names that load. Only those that begin or end like `name` are compared with it."""
         if name not in self._near:
             folded = _folded(name)
             forwards, backwards = self._from_both_ends
@@ -119,15 +152,23 @@ class TaskIndex:
         return {name.casefold(): name for name in ordered}
 
     @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        members = defaultdict(list)
+        for name, entry in self.entries.items():
+            for group in entry.groups:
+                members[group].append(name)
+        return members
+
+    @cached_property
     def _from_both_ends(self) -> tuple[list[tuple[str, str]], ...]:
-        forwards = sorted((_folded(name), name) for name in self.entries)
+        forwards = sorted((_folded(name), name) for name in self.entries if self.loads(name))
         return forwards, sorted((plain[::-1], name) for plain, name in forwards)
 
     @cached_property
     def _by_dataset(self) -> dict[str, list[str]]:
         by_id = defaultdict(list)
         for name, entry in self.entries.items():
-            for dataset in entry.datasets:
+            for dataset in () if entry.problem else entry.datasets:
                 by_id[dataset].append(name)
         by_key: dict[str, list[str]] = defaultdict(list)
         for dataset, names in by_id.items():

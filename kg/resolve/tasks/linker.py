@@ -1,18 +1,20 @@
-"""The one entry to task linking: claims, their checks, and suggestions."""
+"""Task linking: the tasks that a record names, their checks and ranked commands, and suggestions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from kg.findings import Note
+from kg.harnesses.commands import Invocation
 from kg.harnesses.known import HARNESSES, IMPORTABLE, harness_key
-from kg.harnesses.snapshot import SHIPPED, load, snapshot_file
+from kg.harnesses.snapshot import SHIPPED, load_harness, snapshot_file
 from kg.records import Page
-from kg.resolve.entities import Location, Task, TaskClaim
+from kg.resolve.entities import Command, Location, RecordLinks, Task, TaskClaim
 from kg.resolve.tasks.candidates import LONGEST_TEXT
 from kg.resolve.tasks.extraction import FIELDS, Extraction, Stated
 from kg.resolve.tasks.index import TaskIndex, bigbench_through
-from kg.resolve.tasks.names import helm_entry, names_in
+from kg.resolve.tasks.names import names_in
+from kg.resolve.tasks.ranking import ranked_commands
 from kg.resolve.tasks.subject import Subject
 from kg.resolve.tasks.suggestions import unlisted_tasks
 
@@ -26,11 +28,10 @@ class TaskLinker:
     def __init__(self, snapshot_folders: Sequence[Path], locate: Callable[[str], Location | None]) -> None:
         self._locate = locate
         self._locate_dataset = cache(lambda name: locate(f"https://huggingface.co/datasets/{name}"))
-        self._files = {key: snapshot_file(key, snapshot_folders) for key in IMPORTABLE}
-        self._snapshot = cache(lambda key: load(self._files[key], key))
+        self._snapshot = cache(lambda key: load_harness(key, snapshot_folders))
         self._index = cache(self._new_index)
-        for key, file in self._files.items():
-            if file.parent != SHIPPED:
+        for key in IMPORTABLE:
+            if snapshot_file(key, snapshot_folders).parent != SHIPPED:
                 self._snapshot(key)
 
     def _new_index(self, key: str) -> TaskIndex:
@@ -108,15 +109,19 @@ class TaskLinker:
             notes.append(Note("task-loads-other-data", pointer, message, fix))
         return tuple(suggested), tuple(task for _, task in astray), notes
 
+    def commands(self, page: Page, links: RecordLinks) -> tuple[Command, ...]:
+        """The commands of the record's confirmed tasks, ranked."""
+        return ranked_commands(page, links, self._index)
+
     def task(self, harness: str, name: str) -> Task | None:
         index = self._index(harness_key(harness))
         known = index.find(name)
-        return index.task(known) if known else None
+        return index.task(known) if known and index.loads(known) else None
 
     def all_tasks(self) -> Iterator[Task]:
-        """Every task, group and tag of every snapshot."""
+        """Every task, group and tag that its harness can load."""
         for index in map(self._index, IMPORTABLE):
-            yield from map(index.task, sorted(index.entries))
+            yield from map(index.task, sorted(filter(index.loads, index.entries)))
 
     def _checked(self, stated: Stated, with_near_matches: bool) -> TaskClaim:
         index = self._index(stated.harness)
@@ -127,13 +132,21 @@ class TaskLinker:
             check,
             stated.pointer,
             stated.evidence,
-            index.task(known) if known else None,
-            _commands(stated, known, index) if known else (),
+            index.task(known) if known and check == "confirmed" else None,
+            _invocations(stated, known, index) if known and check == "confirmed" else (),
             index.near_matches(stated.name) if check == "missing" and with_near_matches else (),
+            problem=index.entries[known].problem if known else "",
         )
 
     def _missing_note(self, claim: TaskClaim) -> Note:
         near = f" Did you mean {' or '.join(map(repr, claim.near_matches))}?" if claim.near_matches else ""
+        if claim.problem:
+            return Note(
+                "unloadable-task",
+                claim.pointer,
+                f"{self._index(claim.harness.key).title} cannot load {claim.name!r}: {claim.problem}.{near}",
+                f"Name another task, or check another version with `kg import {claim.harness.key} SOURCE`.",
+            )
         return Note(
             "missing-task",
             claim.pointer,
@@ -142,17 +155,12 @@ class TaskLinker:
         )
 
 
-def _commands(stated: Stated, name: str, index: TaskIndex) -> tuple[str, ...]:
-    usual = index.entries[name].run or (name,)
-    runs: list[Sequence[str]] = [(config,) for config in stated.configs]
-    for parameters, options in () if runs else stated.ways:
-        if parameters and index.key == "helm":
-            runs.append((helm_entry(name, parameters, usual[0]),))
-        elif parameters:
-            runs.append((f"{name}|{parameters}", *usual[1:]))
-        else:
-            runs.append((*usual, *options) if index.key == "inspect_evals" else usual)
-    return tuple(dict.fromkeys(map(index.command, runs)))
+def _invocations(stated: Stated, name: str, index: TaskIndex) -> tuple[Invocation, ...]:
+    """One for each config that the record gives for an OpenCompass folder, or for each way that it names."""
+    configs = [config for config in map(index.find, stated.configs) if config and index.loads(config)]
+    found = [index.invocation(config) for config in configs]
+    found = found or [index.invocation(name, parameters, options) for parameters, options in stated.ways]
+    return tuple(dict.fromkeys(found or [index.invocation(name)]))
 
 
 def _loads(names: Sequence[str]) -> str:

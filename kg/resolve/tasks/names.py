@@ -10,7 +10,6 @@ _NAME = re.compile(r"[^\W_](?:[\w.+-]{0,150}[\w+])?")
 _FILE = re.compile(r"\.(?:py|ya?ml|jsonl?|md|conf|csv|tsv|txt|toml|sh|ipynb|parquet|zip|com|org|io|ai|co)$")
 _BLANK = re.compile(r"[_-](?:[Xx]{2,3}|[XN]|LANG(?:UAGE)?|SUBJECT|SUBSET|TASK|NAME|CATEGORY)(?:[_-]|$)|\.\.")
 _CHOICES = re.compile(r"\{([^{}]*)\}")
-_PLAIN_VALUE = re.compile(r"(?!.*\.\.)[\w./+@-]+")
 _MOST_CHOICES = 64
 # The folder that holds each harness's tasks, as records write it before a name.
 _HOMES = {
@@ -52,17 +51,6 @@ def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) ->
     if "/" in word and "{" not in word:
         return _alternatives(word, index, stated)
     return [Name(text, parameters) for text in _expanded(word) if index.find(text) or _is_name(text, index)]
-
-
-def helm_entry(name: str, parameters: str, blank_entry: str) -> str:
-    """The run entry with the record's parameters, and a blank for each that is still to be given."""
-    pairs = (pair.partition("=") for pair in f"{blank_entry.partition(':')[2]},{parameters}".split(","))
-    values = {
-        key: value if _PLAIN_VALUE.fullmatch(value) else key.upper()
-        for key, equals, value in pairs
-        if equals and key.isidentifier()
-    }
-    return f"{name}:{','.join(f'{key}={value}' for key, value in values.items())}".rstrip(":")
 
 
 def _without_parameters(word: str, index: TaskIndex) -> tuple[str, str]:

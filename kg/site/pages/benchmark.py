@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kg.describe import derivations
+from kg.describe import RunCommand, commands, derivations, with_notes
 from kg.export import bibtex_entry
 from kg.lineage import inline_svg
 from kg.site.contents import Contents, aliases, aliases_of, lineage
@@ -84,7 +84,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
     }
     if benchmark.is_a(BKG.Placeholder):
         return render("placeholder.html", contents, links, f"benchmark/{record_id}", **values)
-    claims = sorted(benchmark.nodes(BKG.taskClaim), key=partial(_claim_order, benchmark))
+    claims = sorted(benchmark.nodes(BKG.taskClaim), key=lambda claim: not claim.objects(BKG.task))
     return render(
         "benchmark.html",
         contents,
@@ -96,7 +96,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         verdicts=verdicts(benchmark),
         exposed=_exposed_parent(benchmark),
         claims=claims,
-        commands=[(claim, command) for claim in claims for command in claim.texts(BKG.command)],
+        commands=_commands(benchmark),
         body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
         standings=standings(benchmark),
         citation=bibtex_entry(benchmark),
@@ -104,6 +104,15 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         markup=None if benchmark.objects(BKG.aliasOf) else benchmark_markup(contents, benchmark),
         shown=template_terms("benchmark") | _SHOWN_OTHERWISE,
     )
+
+
+def _commands(benchmark: Node) -> list[tuple[Node, RunCommand, list[str]]]:
+    """Each command's node, which is false in a build by release 1.0, with the command and its notes."""
+    nodes = {node.text(BKG.commandLine): node for node in benchmark.nodes(BKG.runCommand)}
+    return [
+        (nodes.get(command.line) or benchmark.node(BKG.runCommand), command, notes)
+        for command, notes in with_notes(commands(benchmark))
+    ]
 
 
 def _relation(benchmark: Node, label: str, link: Term) -> Relation:
@@ -117,10 +126,3 @@ def _exposed_parent(benchmark: Node) -> Node | None:
         return None
     parents = benchmark.nodes(BKG.memberOf) + benchmark.nodes(BKG.variantOf)
     return next((parent for parent in parents if parent.notation(BKG.risk) == "high"), None)
-
-
-def _claim_order(benchmark: Node, claim: Node) -> tuple[bool, bool, bool, int]:
-    """The first claim gives the page's command: confirmed, on the record's data, and plainly named."""
-    task, name = claim.node(BKG.task), claim.text(BKG.taskName) or ""
-    other_data = task.term in benchmark.objects(BKG.taskWithOtherData)
-    return not task, other_data, claim.notation(BKG.harness) != "lm_eval", len(name)

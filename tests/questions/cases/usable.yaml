@@ -15,25 +15,25 @@ records:
 left_out: [old_name, leaked, solved, retired, misspelt, unrun]
 asks:
   - answer: |
-      benchmark | risk | saturation | harness | task | note
-      fresh | low | open | helm | boolq |
-      fresh | low | open | inspect_evals | winogrande |
-      fresh | low | open | lm_eval | arc_easy | 1 of 2 tasks
-      piqa | medium | watch | lm_eval | piqa | superseded; 1 of 2 tasks
-      maybe | low | unknown | bigbench | no_such_task | task unconfirmed
-      blank | unknown | unknown | helm | mmlu:subject=anatomy | high-risk parent
-      blank | unknown | unknown | lm_eval | sciq | high-risk parent
+      benchmark | risk | saturation | harness | task | note | command
+      fresh | low | open | inspect_evals | winogrande | | inspect eval inspect_evals/winogrande --model MODEL --log-dir results/inspect_evals
+      fresh | low | open | lm_eval | arc_easy | runs only a part; 1 of 2 tasks | lm_eval --model hf --model_args pretrained=MODEL --tasks arc_easy --output_path results/lm_eval
+      fresh | low | open | helm | boolq | | helm-run --run-entries boolq --models-to-run MODEL --enable-huggingface-models MODEL --suite SUITE --max-eval-instances 1000000000 --output-path results/helm
+      piqa | medium | watch | lm_eval | piqa | superseded; 1 of 2 tasks | lm_eval --model hf --model_args pretrained=MODEL --tasks piqa --output_path results/lm_eval
+      maybe | low | unknown | bigbench | no_such_task | task unconfirmed |
+      blank | unknown | unknown | lm_eval | sciq | high-risk parent | lm_eval --model hf --model_args pretrained=MODEL --tasks sciq --output_path results/lm_eval
+      blank | unknown | unknown | helm | mmlu:subject=anatomy | high-risk parent; runs only a part | helm-run --run-entries mmlu:subject=anatomy --models-to-run MODEL --enable-huggingface-models MODEL --suite SUITE --max-eval-instances 1000000000 --output-path results/helm
   - parameters: {topic: MEDICAL, harness: lm-eval}
     answer: |
-      benchmark | risk | saturation | harness | task | note
-      fresh | low | open | lm_eval | arc_easy | 1 of 2 tasks
-      piqa | medium | watch | lm_eval | piqa | superseded; 1 of 2 tasks
-      blank | unknown | unknown | lm_eval | sciq | high-risk parent
+      benchmark | risk | saturation | harness | task | note | command
+      fresh | low | open | lm_eval | arc_easy | runs only a part; 1 of 2 tasks | lm_eval --model hf --model_args pretrained=MODEL --tasks arc_easy --output_path results/lm_eval
+      piqa | medium | watch | lm_eval | piqa | superseded; 1 of 2 tasks | lm_eval --model hf --model_args pretrained=MODEL --tasks piqa --output_path results/lm_eval
+      blank | unknown | unknown | lm_eval | sciq | high-risk parent | lm_eval --model hf --model_args pretrained=MODEL --tasks sciq --output_path results/lm_eval
   - parameters: {topic: clinical medicine, harness: lm_eval}
     answer: |
-      benchmark | risk | saturation | harness | task | note
-      blank | unknown | unknown | lm_eval | sciq | high-risk parent
+      benchmark | risk | saturation | harness | task | note | command
+      blank | unknown | unknown | lm_eval | sciq | high-risk parent | lm_eval --model hf --model_args pretrained=MODEL --tasks sciq --output_path results/lm_eval
   - parameters: {category: domain, harness: helm}
     answer: |
-      benchmark | risk | saturation | harness | task | note
-      fresh | low | open | helm | boolq |
+      benchmark | risk | saturation | harness | task | note | command
+      fresh | low | open | helm | boolq | | helm-run --run-entries boolq --models-to-run MODEL --enable-huggingface-models MODEL --suite SUITE --max-eval-instances 1000000000 --output-path results/helm
