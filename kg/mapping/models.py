@@ -42,6 +42,23 @@ def model_triples(
             node(ModelId(own.id, own.revision), None, provider)
         yield from _stated_facts(named, reference)
         yield from ((named, BKG.baseModel, node(ModelId(b))) for b in reference.base_models if b != own.id)
+    yield from _cutoffs(references, joins, node)
+
+
+def _cutoffs(
+    references: Collection[ModelReference], joins: Joins, node: Callable[[ModelId], Term]
+) -> Iterator[Triple]:
+    """A card states the cutoff under one id, and a harness runs the model under another."""
+    latest: dict[ModelId, tuple[Term, str]] = {}
+    for reference in references:
+        if cutoff := reference.training_cutoff:
+            model = joins.canonical.get(ModelId(reference.id), ModelId(reference.id))
+            stated = day_bounds(cutoff)[1], cutoff
+            latest[model] = max(stated, latest.get(model, stated))
+    for model in (*latest, *joins.canonical):
+        if found := latest.get(joins.canonical.get(model, model)):
+            yield node(model), BKG.trainedUntil, found[0]
+            yield node(model), BKG.trainingCutoff, terms.date(found[1])
 
 
 def _stated_facts(model: Term, reference: ModelReference) -> Iterator[Triple]:
@@ -51,9 +68,6 @@ def _stated_facts(model: Term, reference: ModelReference) -> Iterator[Triple]:
             yield model, FOAF.page, terms.iri(page)
     if reference.released:
         yield model, BKG.releaseDate, terms.date(reference.released)
-    if reference.training_cutoff:
-        yield model, BKG.trainingCutoff, terms.date(reference.training_cutoff)
-        yield model, BKG.trainedUntil, day_bounds(reference.training_cutoff)[1]
 
 
 def best_score_triples(

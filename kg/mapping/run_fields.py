@@ -72,7 +72,7 @@ PROTOCOL = (
 _DERIVED = (
     *(BKG.run, BKG.protocol, MLS.hasValue, BKG.evaluatedModel, BKG.scoredBenchmark, BKG.scope),
     *(BKG.linkBasis, BKG.conditions, BKG.shots, BKG.metricKey, BKG.scoreUnit, BKG.lowerIsBetter),
-    BKG.scaleFactor,
+    *(BKG.scaleFactor, BKG.limitedRun),
 )
 # Every predicate and class of runs, scores and protocols. A query that names none of them needs no run.
 RUN_TERMS = frozenset(

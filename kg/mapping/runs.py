@@ -78,6 +78,7 @@ class RunMapper:
             (BKG.scoredBenchmark, self._iris.benchmark, link.benchmark),
             (BKG.linkBasis, terms.string, link.basis),
             (BKG.scope, partial(concept, "scope"), link.scope),
+            (BKG.limitedRun, terms.boolean, link.is_limited_run or None),
             (BKG.conditions, terms.string, links.conditions),
             (BKG.shots, terms.integer, links.shots),
             (BKG.metricKey, terms.string, scale.measure),

@@ -20,7 +20,7 @@ from kg.terms import Term, Triple
 
 
 class Best(NamedTuple):
-    """A candidate for a benchmark's best score. The least one is the best."""
+    """A candidate for a benchmark's best score. The least one is the best; no two have one `score`."""
 
     rank: float
     score: Term
@@ -103,10 +103,10 @@ def _note(run: Run, scores: Iterable[MappedScore], linker: ScoreLinker, batch: S
         if scale.unit is None and scoring.unit == "percent":
             sighting = Sighting(score.value, run.file or "", score.line or 0)
             batch.unscaled.setdefault((link.benchmark, conditions, number > 1), sighting)
-        # A source that names a record by its id, and gives no unit, uses that record's.
-        factor = scale.factor or (1 if link.basis == "id" and not score.unit else None)
-        if factor and scoring.lower_is_better is not None and score.split != "train":
-            value = float(f"{number * factor:.12g}")
-            best = Best(value if scoring.lower_is_better else -value, node, value, run.model)
-            if link.benchmark not in batch.best or best[:2] < batch.best[link.benchmark][:2]:
-                batch.best[link.benchmark] = best
+        if not scale.factor or score.split == "train":
+            continue
+        value = float(f"{number * scale.factor:.12g}")
+        best = Best(value if scoring.lower_is_better else -value, node, value, run.model)
+        earlier = batch.best.get(link.benchmark)
+        if scoring.lower_is_better is not None and scoring.allows(value) and (not earlier or best < earlier):
+            batch.best[link.benchmark] = best

@@ -71,7 +71,7 @@ class MappedScores:
         best: dict[str, Best] = {}
         for batch in self.batches:
             for benchmark, found in batch.best.items():
-                best[benchmark] = min(best.get(benchmark, found), found, key=lambda one: one[:2])
+                best[benchmark] = min(best.get(benchmark, found), found)
         for benchmark, found in best.items():
             yield best_score_triples(iris, benchmark, found.score, found.value, found.model)
 

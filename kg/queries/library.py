@@ -13,7 +13,7 @@ from kg.errors import InputError, KgError, UsageError, did_you_mean
 from kg.queries.query_file import LibraryQuery
 from kg.store import BuildFolder
 
-TOPICS = ("Choosing", "Running", "Reporting", "Curating", "Listing")
+TOPICS = ("Choosing", "Running", "Reporting", "Scores", "Curating", "Listing")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
 
 

@@ -27,7 +27,7 @@ _METRIC = re.compile(r"(?<![^\W_])(?:(?:pass|maj|cons|avg|mean)(?: ?@ ?|[ _]at[ 
 
 
 class NamedBenchmark(NamedTuple):
-    """What matching needs of a record. `languages` are the codes and English names of the data's."""
+    """What matching needs of a record. `languages` are the code and the name of each language of the data."""
 
     id: str
     name: str
@@ -86,7 +86,19 @@ class BenchmarkNames:
                 for name in names:
                     if key := name_key(name):
                         tier.setdefault(key, set()).add(self.canonical(benchmark.id))
+        self._drop_aliases_of_parts()
         self.match = lru_cache(maxsize=1 << 16)(self._match)
+
+    def _drop_aliases_of_parts(self) -> None:
+        """`MMLU-Pro (Physics)` is a part of MMLU-Pro, even if an MMLU subject has that alias."""
+        for benchmark in self._benchmarks.values():
+            for alias in benchmark.aliases:
+                *head, last = words_of(alias) or [""]
+                is_foreign = _key(head) in self._tiers[0] and not name_key(benchmark.id).startswith(
+                    _key(head)
+                )
+                if is_foreign and last in vocabulary("subjects"):
+                    self._tiers[2].pop(name_key(alias), None)
 
     def canonical(self, record_id: str) -> str:
         """The record at the end of a chain of aliases. A record in a ring of aliases stands for itself."""

@@ -1,7 +1,7 @@
 """What a score's metric and unit tell: its measure, its direction, and its scale where that is known.
 
-A number's size never gives its scale. Only a stated unit does, or a harness that always writes a metric
-as a fraction.
+A number's size never gives its scale. Only a stated unit does, or a format that always writes a metric
+on one scale.
 """
 
 import math
@@ -16,6 +16,8 @@ from kg.runs import Score
 # Harnesses name the share of right answers in several ways, and records call them all accuracy.
 _ACCURACIES = {"accuracy", "normalised-accuracy", "exact-match", "quasi-exact-match", "pass-at-1"}
 _WRITE_FRACTIONS = {"lm_eval", "inspect", "inspect_evals", "helm", "lighteval", "mteb"}
+# These name a record by its id, and write its scores in that record's unit.
+_USE_RECORDS_UNIT = {"record", "modelspec"}
 _LOWER_IS_BETTER = {"ter", "wer", "cer", "perplexity", "word-perplexity", "byte-perplexity", "bits-per-byte"}
 _LOWER_IS_BETTER |= {"mae", "mse", "rmse", "brier-score", "ece"}
 _HIGHER_IS_BETTER = _ACCURACIES | {"f1", "macro-f1", "micro-f1", "bleu", "rouge-l", "mcc", "elo", "win-rate"}
@@ -38,6 +40,11 @@ class Scoring(NamedTuple):
         lower = None if metric.direction is None else metric.direction == "lower_is_better"
         measures = frozenset(measure.key for measure in links.measures)
         return cls(measures, unit.key if unit else None, lower, metric.min_score, metric.max_score)
+
+    def allows(self, value: float) -> bool:
+        """Whether the value is within the bounds that the record gives."""
+        too_low = self.lowest is not None and value < self.lowest
+        return not too_low and (self.highest is None or value <= self.highest)
 
 
 class Scale(NamedTuple):
@@ -70,9 +77,8 @@ def scale_of(score: Score, source: str, scoring: Scoring | None) -> Scale:
         lower = measure in _LOWER_IS_BETTER
     if scoring is None or not is_headline:
         return Scale(measure, unit, lower, False, None)
-    return Scale(
-        measure, unit, scoring.lower_is_better if lower is None else lower, True, _factor(unit, scoring)
-    )
+    factor = 1 if source in _USE_RECORDS_UNIT and not score.unit else _factor(unit, scoring)
+    return Scale(measure, unit, scoring.lower_is_better if lower is None else lower, True, factor)
 
 
 def _factor(unit: str | None, scoring: Scoring) -> float | None:

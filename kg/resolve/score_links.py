@@ -36,7 +36,10 @@ class ScoredRecord(NamedTuple):
     @classmethod
     def of(cls, record: Envelope, links: RecordLinks) -> "ScoredRecord":
         page, location = record.page, links.location
-        languages = tuple(name for language in links.languages for name in (language.code, language.label))
+        languages = (
+            *(name for language in links.languages for name in (language.code, language.label)),
+            *(name for language in links.programming_languages for name in (language.key, language.label)),
+        )
         return cls(
             NamedBenchmark(
                 page.id, page.name, tuple(page.aliases), languages, record.disposition.canonical_id
@@ -58,6 +61,7 @@ class ScoreLink(NamedTuple):
     basis: str | None = None
     shots: int | None = None
     remarks: tuple[str, ...] = ()
+    is_limited_run: bool = False  # A part only because some items were left out.
 
 
 class ScoreLinker:
@@ -85,7 +89,11 @@ class ScoreLinker:
         if score.subset not in _ALL_ITEMS:
             link = self._narrowed(link, score.subset or "")
         fewer = score.items is not None and score.items < (score.total_items or 0)
-        return link._replace(scope="part") if score.limited or fewer else link
+        return (
+            link._replace(scope="part", is_limited_run=link.scope == "whole")
+            if score.limited or fewer
+            else link
+        )
 
     def _link_task(self, score: Score, harness: str | None) -> ScoreLink:
         corrected = self._corrected.get(score.task)

@@ -7,8 +7,10 @@ import pyoxigraph
 
 from kg.errors import QueryError
 from kg.store.folder import BuildFolder
+from kg.store.graph import SortedGraph
 from kg.store.guard import prefixes_for, refuse_unsafe
 from kg.store.query_predicates import predicates_of
+from kg.store.query_runs import reads_runs, scored_subjects
 from kg.terms import Term, Triple, Value, text_of, value_of
 
 Row = tuple[Term | None, ...]
@@ -67,20 +69,40 @@ def _written(term: object) -> Term:
 
 
 class Engine:
-    """A build's graph in memory: all of it, or only the statements with `predicates`."""
+    """A build's graph in memory: all of it, or only the statements with `predicates`.
+
+    The runs of a build with many scores are loaded when a query first needs them. A query about one
+    benchmark's or model's scores is answered from those alone.
+    """
 
     def __init__(self, build: BuildFolder, predicates: Collection[Term] | None = None) -> None:
         self.prefixes: Mapping[str, str] = prefixes_for(build.base)
-        self._store = pyoxigraph.Store()
-        for chunk in build.graph.chunks() if predicates is None else build.graph.chunks_with(predicates):
-            # The file has matched its checksum, so its IRIs need no second check.
-            self._store.load(chunk, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)
+        self._build, self._predicates, self._store = build, predicates, pyoxigraph.Store()
+        self._lacks_runs = build.graph.runs is not None
+        _load(self._store, build.graph, predicates, with_runs=False)
+
+    def load_runs(self) -> None:
+        if self._lacks_runs:
+            _load(self._store, self._build.graph, self._predicates, with_runs=True)
+            self._lacks_runs = False
+
+    def _store_for(self, sparql: str) -> pyoxigraph.Store:
+        build = self._build
+        if build.graph.runs and (subjects := scored_subjects(build, sparql)):
+            store, predicates = pyoxigraph.Store(), predicates_of(sparql, self.prefixes)
+            _load(store, build.graph, predicates, with_runs=False)
+            for subject in subjects:
+                _load(store, SortedGraph(build.scores_of(subject)), predicates, with_runs=True)
+            return store
+        if self._lacks_runs and reads_runs(build, sparql, self.prefixes):
+            self.load_runs()
+        return self._store
 
     def results(self, sparql: str) -> Results:
         """Oxigraph's lazy results, for a caller that limits their size. Use them in this thread only."""
         refuse_unsafe(sparql, self.prefixes)
         try:
-            return self._store.query(sparql, prefixes=dict(self.prefixes))
+            return self._store_for(sparql).query(sparql, prefixes=dict(self.prefixes))
         except RuntimeError as error:
             raise QueryError(f"The query could not be answered: {error}.") from None
 
@@ -91,8 +113,17 @@ class Engine:
             raise QueryError(f"The query could not be answered: {error}.") from None
 
 
+def _load(
+    store: pyoxigraph.Store, graph: SortedGraph, predicates: Collection[Term] | None, with_runs: bool
+) -> None:
+    for chunk in graph.chunks(with_runs) if predicates is None else graph.chunks_with(predicates, with_runs):
+        # The file has matched its checksum, so its IRIs need no second check.
+        store.load(chunk, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)
+
+
 def answer_once(build: BuildFolder, sparql: str) -> Answer:
     """Answer one query, loading no more of the graph than it can touch. For many, keep an Engine."""
     prefixes = prefixes_for(build.base)
     refuse_unsafe(sparql, prefixes)
-    return Engine(build, predicates_of(sparql, prefixes)).answer(sparql)
+    has_own_store = build.graph.runs and scored_subjects(build, sparql)
+    return Engine(build, () if has_own_store else predicates_of(sparql, prefixes)).answer(sparql)

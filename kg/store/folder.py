@@ -228,7 +228,8 @@ class BuildFolder:
         from kg.resolve.benchmark_names import BenchmarkNames, NamedBenchmark
 
         def named(node: Node) -> NamedBenchmark:
-            languages = node.node(BKG.dataset).nodes(DCT.language)
+            dataset = node.node(BKG.dataset)
+            languages = dataset.nodes(DCT.language) + dataset.nodes(BKG.programmingLanguage)
             return NamedBenchmark(
                 self.id_of(node.term),
                 node.label,

@@ -31,6 +31,8 @@ CASES = {
 }
 # Their answers are in tests/querying/test_listing.py.
 LISTINGS = {"authors", "benchmarks", "harness-tasks", "licences", "lineage-edges", "publishers", "results"}
+# And these in tests/scores/test_queries.py.
+LISTINGS |= {"models", "scores", *(query.name for query in LIBRARY if query.topic == "Scores")}
 ENVELOPE_KEYS = ("body", "build", "disposition", "models_covered")
 
 

@@ -33,6 +33,7 @@ class _Holder:
     def __init__(self, orders: socket.socket, build: BuildFolder, limits: Limits) -> None:
         self._orders, self._build, self._limits = orders, build, limits
         self._engine = Engine(build)
+        self._engine.load_runs()  # Once, for all workers.
         # A worker stays a zombie until it is ended here, so its id can't pass to another process.
         self._workers: dict[int, int] = {}
 
