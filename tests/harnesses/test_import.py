@@ -6,8 +6,9 @@ import zipfile
 import pytest
 
 from kg.errors import InputError
+from kg.harnesses.benchmarks import benchmarks_of
 from kg.harnesses.importer import import_harness
-from kg.harnesses.snapshot import Description, Entry, load, to_bytes
+from kg.harnesses.snapshot import Description, Entry, load, load_harness, to_bytes
 
 LM_EVAL = {
     "lm_eval/__init__.py": "raise SystemExit('The harness was run.')",
@@ -260,6 +261,23 @@ def test_a_wheel_a_checkout_and_the_file_agree(tmp_path, harness, files, under):
         assert to_bytes(import_harness(harness, folder).snapshot) == to_bytes(snapshot)
     (tmp_path / "snapshot.json").write_bytes(to_bytes(snapshot))
     assert load(tmp_path / "snapshot.json", harness) == snapshot
+
+
+@pytest.mark.parametrize(
+    ("harness", "key", "title", "paper", "main", "subset"),
+    [
+        ("lm_eval", "mmlu", "MMLU", "2009.03300", "mmlu", "anatomy"),
+        ("inspect_evals", "arc", "ARC", "1803.05457", "arc", None),
+        ("helm", "mmlu", "MMLU", "openreview", "mmlu", "anatomy"),
+        ("opencompass", "obqa", "OpenBookQA", "1809.02789", "obqa", None),
+        ("lighteval", "mmlu", "Mmlu", "2009.03300", "mmlu", "anatomy"),
+    ],
+)
+def test_the_shipped_snapshots_describe_their_benchmarks(harness, key, title, paper, main, subset):
+    [found] = [benchmark for benchmark in benchmarks_of(load_harness(harness)) if benchmark.key == key]
+    assert title in found.about.title and paper in found.about.paper_url
+    assert found.main_tasks[0] == main
+    assert subset in found.subsets if subset else found.subsets == ()
 
 
 def test_unreadable_files_are_named_and_the_rest_is_kept(kg, tmp_path):

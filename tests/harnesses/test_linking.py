@@ -36,7 +36,7 @@ def test_the_shipped_snapshots_hold_the_documented_counts():
         ("lm_eval", "0.4.13", "tag"): 705,
         ("inspect_evals", "0.28.0", "task"): 239,
         ("helm", "0.5.16", "task"): 306,
-        ("opencompass", "0.5.4", "task"): 1_433,
+        ("opencompass", "0.5.4", "task"): 1_438,
         ("lighteval", "0.13.0", "task"): 567,
         ("mteb", "2.28.3", "task"): 2_100,
     }

@@ -98,6 +98,7 @@ def _config(file: str, module: ast.Module, definitions: Definitions) -> _Config:
     for node in ast.walk(module):
         if isinstance(node, ast.Name | ast.Constant):
             used = last_name(node) or literals.text(node)
+            config.has_prompt |= used == "infer_cfg"
             config.traits |= {trait for trait, names in _TRAITS.items() if names.fullmatch(used)}
         elif isinstance(node, ast.ImportFrom):
             _add_import(config, node, definitions.file_of(node.module or "", file, node.level), definitions)
