@@ -21,6 +21,7 @@ MEASUREMENTS = [
     "runaways",
     "startup",
     "install",
+    "result_files",
 ]
 ONLY_WHEN_NAMED = ["huge"]
 

@@ -23,6 +23,7 @@ SCORE_SOURCES = [
     "kg.sources.scores.modelspec",
     "kg.sources.scores.model_cards",
     "kg.sources.scores.eval_results",
+    "kg.sources.scores.opencompass",
     "kg.sources.scores.score_table",
 ]
 

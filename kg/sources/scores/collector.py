@@ -6,7 +6,7 @@ from typing import Any
 
 from kg.findings import Finding
 from kg.records.raw import excerpt
-from kg.runs import Run, Score
+from kg.runs import ModelReference, Run, Score
 from kg.sources.file import SourceFile
 from kg.sources.scores import values
 from kg.sources.scores.documents import no_scores
@@ -46,7 +46,9 @@ class Collector:
         name = f"{excerpt(metric)} of {excerpt(task)}" if metric else excerpt(task)
         self._left_out.append(f"{name} is {shown}")
 
-    def end_run(self, source: str, model: Any, keep_empty: bool = False, **fields: Any) -> None:
+    def end_run(
+        self, source: str, model: ModelReference | None, keep_empty: bool = False, **fields: Any
+    ) -> None:
         """Makes a run, with `fields` of `Run`, of the scores added since the last one."""
         if self._scores or keep_empty:
             scores = tuple(self._scores)
@@ -57,6 +59,10 @@ class Collector:
         if not self._runs and not self._left_out:
             raise no_scores(self._what)
         yield from self._runs
+        if any(run.model is None for run in self._runs):
+            message = "The file does not name its model, so its scores are kept without one."
+            fix = "Give the run's whole folder, as its tool left it, or name the model when you run it."
+            yield self._file.finding("unnamed-model", message, fix)
         if left_out := self._left_out:
             listed = "; ".join(left_out[:_MOST_LISTED])
             more = f"; and {len(left_out) - _MOST_LISTED:,} more" if len(left_out) > _MOST_LISTED else ""

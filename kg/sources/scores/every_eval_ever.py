@@ -11,6 +11,7 @@ from kg.sources.file import SourceFile
 from kg.sources.scores import values
 from kg.sources.scores.collector import Collector
 from kg.sources.scores.documents import is_json_object, read_json
+from kg.sources.scores.exported_runs import exported_run
 from kg.sources.scores.models import model_reference
 from kg.sources.scores.values import count, mapping, mappings, stated, text
 
@@ -28,13 +29,15 @@ _HARNESSES = {
     "mteb": "mteb",
     "opencompass": "opencompass",
 }
-# The project's converters pack the task, the metric and more into `evaluation_name`.
+# Until 0.3.0 the project's converters pack the task, the metric and more into `evaluation_name`.
 _CONVERTED_NAMES = {
     "inspect_evals": re.compile(r"(?P<metric>.+?) on (?P<task>\S+) for scorer (?P<filter>.+)"),
-    "helm": re.compile(r"(?P<metric>\S+)(?: (?P<split>test|valid|train))?(?: .+)? on (?P<task>\S+)"),
+    "helm": re.compile(r"(?P<metric>\S+)(?: .+)? on (?P<task>\S+)"),
     "lm_eval": re.compile(r"(?P<task>[^/\s]+)/(?P<filter>[^/]+)"),
 }
 _DESCRIBED_METRIC = re.compile(r"([\w@.+-]{1,40})(?: \(filter: .*\))?|((?:[\w@.+-]+ ){0,2}[\w@.+-]+) on .+")
+_DESCRIBED_SCORER = re.compile(r".+ from scorer (.+)")
+_HELM_SUBSET = re.compile(r'"(?:subject|language|lang|category|domain|topic)": "(?!all")([^"]+)"')
 _SHOT_KEYS = ("num_fewshot", "num_few_shot", "num_shots", "n_shot", "shots", "max_train_instances")
 _SHOT_STYLE = re.compile(r"([0-9]{1,3})-shot\b", re.IGNORECASE)
 _SPREADS = ("std", "stddev", "stderr", "var", "bootstrap_stderr")
@@ -49,6 +52,9 @@ def recognises(file: SourceFile) -> bool:
 
 def read(file: SourceFile) -> Iterator[Run | Finding]:
     document = mapping(read_json(file))
+    if run := exported_run(document, file.name):
+        yield run
+        return
     source, library = mapping(document.get("source_metadata")), mapping(document.get("eval_library"))
     names = (str(library.get("name")).lower(), str(source.get("source_name")).lower())
     harness = next((_HARNESSES[name] for name in names if name in _HARNESSES), None)
@@ -66,7 +72,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
             "every_eval_ever",
             _model(mapping(document.get("model_info"))),
             harness=harness,
-            harness_version=stated(library.get("version")) if harness else None,
+            harness_version=stated(str(library.get("version")).rpartition(":")[2]) if harness else None,
             date=date,
             measured_by=stated(source.get("source_organization_name")),
             relationship=RELATIONSHIPS.get(str(source.get("evaluator_relationship"))),
@@ -86,7 +92,8 @@ def _add_score(
     pattern = _CONVERTED_NAMES.get(harness or "") if is_run else None
     parts = match.groupdict() if pattern and (match := pattern.fullmatch(name)) else {}
     task, metric = parts.get("task", name), parts.get("metric") or _metric(config, name)
-    if (parts and metric in _SPREADS) or mapping(score.get("details")).get("perturbation"):
+    details, scorer = mapping(score.get("details")), text(config.get("evaluation_description")) or ""
+    if (parts and metric in _SPREADS) or details.get("perturbation"):
         return
     value, uncertainty = score.get("score"), mapping(score.get("uncertainty"))
     lowest = values.number(config.get("min_score"))
@@ -98,6 +105,7 @@ def _add_score(
     items = len(ids) if isinstance(ids, list) and ids else count(uncertainty.get("num_samples")) or None
     if harness == "helm" and is_run:  # Its converter counts trials, and calls the items that it saw all.
         items = total = None
+    subsets = _HELM_SUBSET.findall(str(mapping(data.get("additional_details")).get("scenario_args")))
     date = values.moment(result.get("evaluation_timestamp"))
     addresses = data.get("url")
     collector.add(
@@ -107,10 +115,11 @@ def _add_score(
         mapping(uncertainty.get("standard_error")).get("value"),
         unit=stated(config.get("metric_unit")),
         lower_is_better=values.flag(config.get("lower_is_better")),
-        filter=parts.get("filter"),
+        filter=parts.get("filter") or (found[1] if (found := _DESCRIBED_SCORER.fullmatch(scorer)) else None),
+        subset=",".join(values.texts(subsets)) or None,
         shots=_shots(result),
         # A leaderboard's `hf_split` may be that of the table in which it keeps its results.
-        split=parts.get("split") or (stated(data.get("hf_split")) if is_run else None),
+        split=stated(details.get("split") or (data.get("hf_split") if is_run else None)),
         items=items,
         total_items=total,
         limited=bool(items and total and items < total),

@@ -1,7 +1,7 @@
 """Runs of HELM: a folder with `stats.json`, which holds the numbers, and `run_spec.json`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from kg.findings import Finding
@@ -96,7 +96,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
     yield from collector.results()
 
 
-def _beside(file: SourceFile, usual_name: str, fits: Any) -> str | None:
+def _beside(file: SourceFile, usual_name: str, fits: Callable[[SourceFile], bool]) -> str | None:
     """The name of the run's other file. A renamed one counts if it is the only one of its kind."""
     if file.path.with_name(usual_name).is_file():
         return usual_name

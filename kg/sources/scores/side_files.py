@@ -6,6 +6,7 @@ from pathlib import Path
 from kg.sources.file import SourceFile
 
 _NEVER_RESULTS = re.compile(
+    r"summary_[0-9]{8}_[0-9]{6}\.(?:txt|md)|"
     r"samples_.*\.jsonl|.*_samples\.jsonl|.*_(?:eval_samples|write_out_info|predictions)\.json"
     r"|(?:per_instance_stats|scenario|scenario_state|instances|display_\w+|model_meta)\.json"
     r"|.*\.(?:log|out|err|lock|db|sqlite|parquet|arrow|pkl|npy|pt|pth|bin|safetensors|gguf|onnx|model"
@@ -27,6 +28,8 @@ def is_side_folder(folder: Path) -> bool:
     name, parent = folder.name, folder.parent
     if name in _HELM_CACHES:
         return (parent / "runs").is_dir()
+    if name in ("configs", "logs", "predictions", "results"):  # OpenCompass gathers these in its summary.
+        return (parent / "configs").is_dir() and any(parent.glob("summary/summary_*.csv"))
     if name in ("groups", "eval_cache"):
         return parent.parent.name in ("runs", "releases")
     return name in ("__pycache__", "__MACOSX", "node_modules", "prod_env")
