@@ -23,7 +23,10 @@ def command(
     output: Annotated[
         Path,
         typer.Option(
-            "--output", "-o", metavar="PATH", help="The file, a folder for neo4j, or - for standard output."
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="The file, a folder for neo4j and every-eval-ever, or - for standard output.",
         ),
     ],
     lineage: Annotated[

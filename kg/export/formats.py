@@ -6,7 +6,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from kg.errors import UsageError, did_you_mean
-from kg.export import bibtex, cytoscape, gexf, graphml, jsonld, neo4j, node_link, rdf, rdfxml, table
+from kg.export import (
+    bibtex,
+    cytoscape,
+    every_eval_ever,
+    gexf,
+    graphml,
+    jsonld,
+    neo4j,
+    node_link,
+    rdf,
+    rdfxml,
+    table,
+)
 from kg.export.property_graph import PropertyGraph
 from kg.export.source import Source
 from kg.export.subgraph import cut
@@ -42,6 +54,7 @@ FORMATS: dict[str, FileFormat | FolderFormat] = {
     "neo4j": FolderFormat("Neo4j CSV", neo4j.write),
     "csv": FileFormat("CSV", table.write),
     "bibtex": FileFormat("BibTeX", bibtex.write),
+    "every-eval-ever": FolderFormat("Every Eval Ever", every_eval_ever.write),
 }
 
 
@@ -99,6 +112,6 @@ def to_networkx(build: BuildFolder, ids: Collection[str] | None = None) -> "nx.M
 
 
 def _source(build: BuildFolder, ids: Collection[str] | None, valid_ids: bool = False) -> Source:
-    source = Source(build if ids is None else cut(build, ids), valid_ids)
+    source = Source(build, valid_ids) if ids is None else Source(cut(build, ids), valid_ids, whole=build)
     source.notices += build.rebuild_warnings
     return source

@@ -15,6 +15,7 @@ class Source:
 
     build: BuildFolder
     valid_ids: bool = False
+    whole: BuildFolder | None = None  # the build before the cut, if there was one
     notices: list[str] = field(default_factory=list)
     _replaced: dict[str, set[str]] = field(default_factory=dict)
 

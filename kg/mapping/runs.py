@@ -102,11 +102,16 @@ def _stated(source: object, fields: Sequence[Value]) -> list[tuple[Term, Term]]:
 
 def runs_of(build: BuildFolder) -> Iterator[tuple[str, Run]]:
     """Each run of a build with its id, in the order of the ids, from the stated triples alone."""
+    return ((run_id, run_of(nodes)) for run_id, nodes in run_nodes(build))
+
+
+def run_nodes(build: BuildFolder) -> Iterator[tuple[str, list[Node]]]:
+    """The id of each run, with the nodes of the run and of its scores."""
     start = f"<{build.base}run/"
     for run_id, nodes in groupby(
         build.graph.nodes(start), lambda node: node.term[len(start) : -1].split("#")[0]
     ):
-        yield run_id, run_of(nodes)
+        yield run_id, list(nodes)
 
 
 def run_of(nodes: Iterable[Node]) -> Run:

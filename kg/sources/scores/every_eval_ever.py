@@ -15,8 +15,7 @@ from kg.sources.scores.exported_runs import exported_run
 from kg.sources.scores.models import model_reference
 from kg.sources.scores.values import count, mapping, mappings, stated, text
 
-RELATIONSHIPS = {"first_party": "provider", "third_party": "third-party"}
-
+_RELATIONSHIPS = {"first_party": "provider", "third_party": "third-party"}
 _HARNESSES = {
     "lm_eval": "lm_eval",
     "lm-eval": "lm_eval",
@@ -75,7 +74,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
             harness_version=stated(str(library.get("version")).rpartition(":")[2]) if harness else None,
             date=date,
             measured_by=stated(source.get("source_organization_name")),
-            relationship=RELATIONSHIPS.get(str(source.get("evaluator_relationship"))),
+            relationship=_RELATIONSHIPS.get(str(source.get("evaluator_relationship"))),
             url=values.url(source.get("source_organization_url")),
             settings=tuple(sorted(settings + values.settings(("source_name",), source))),
         )
@@ -106,6 +105,7 @@ def _add_score(
     if harness == "helm" and is_run:  # Its converter counts trials, and calls the items that it saw all.
         items = total = None
     subsets = _HELM_SUBSET.findall(str(mapping(data.get("additional_details")).get("scenario_args")))
+    protocol = mapping(mapping(result.get("generation_config")).get("additional_details"))
     date = values.moment(result.get("evaluation_timestamp"))
     addresses = data.get("url")
     collector.add(
@@ -116,13 +116,13 @@ def _add_score(
         unit=stated(config.get("metric_unit")),
         lower_is_better=values.flag(config.get("lower_is_better")),
         filter=parts.get("filter") or (found[1] if (found := _DESCRIBED_SCORER.fullmatch(scorer)) else None),
-        subset=",".join(values.texts(subsets)) or None,
+        subset=",".join(values.texts(subsets)) or stated(protocol.get("subset")),
         shots=_shots(result),
         # A leaderboard's `hf_split` may be that of the table in which it keeps its results.
         split=stated(details.get("split") or (data.get("hf_split") if is_run else None)),
         items=items,
         total_items=total,
-        limited=bool(items and total and items < total),
+        limited=bool(items and total and items < total) or protocol.get("limited") == "true",
         dataset=values.dataset_id(data.get("hf_repo")),
         date=None if date == run_date else date,
         url=values.url(addresses[0]) if isinstance(addresses, list) and addresses else None,

@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 
 KEY = "benchkg"
 ID_KEY = "benchkg_run_id"
+_MODEL_KEY = "benchkg_model_id"
 
 
-def run_details(run: Run, run_id: str) -> dict[str, str]:
+def run_details(run: Run, run_id: str, written_model_id: str) -> dict[str, str]:
     fields = stated_fields(run) | {"model": run.model and stated_fields(run.model)}
     del fields["scores"]
-    return {ID_KEY: run_id, KEY: json.dumps(fields, ensure_ascii=False)}
+    return {ID_KEY: run_id, _MODEL_KEY: written_model_id, KEY: json.dumps(fields, ensure_ascii=False)}
 
 
 def score_details(score: Score) -> dict[str, str]:
@@ -39,7 +40,7 @@ def exported_run(document: dict[str, Any], file_name: str) -> Run | None:
     try:
         scores = [_score(result) for result in mappings(document["evaluation_results"])]
         run = _adapter().validate_python(json.loads(details[KEY]) | {"scores": scores, "file": file_name})
-        same_model = not run.model or document["model_info"]["id"] == run.model.id
+        same_model = document["model_info"]["id"] == details[_MODEL_KEY]
     except (KeyError, TypeError, ValueError, RecursionError):
         return None
     return run if same_model and run.id == details[ID_KEY] else None
