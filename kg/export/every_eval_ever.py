@@ -28,7 +28,7 @@ def write(source: Source, folder: Path) -> None:
     """One file a run. A cut keeps, whole, each run that has a score on one of its benchmarks."""
     build = source.whole or source.build
     wanted = source.whole and {benchmark.term for benchmark in source.build.benchmarks()}
-    runs = scores = undirected = 0
+    runs = undirected = 0
     for run_id, nodes in run_nodes(build):
         protocols = [node.node(BKG.protocol) for node in nodes if node.is_a(BKG.Score)]
         if wanted and all(wanted.isdisjoint(one.objects(BKG.scoredBenchmark)) for one in protocols):
@@ -39,8 +39,9 @@ def write(source: Source, folder: Path) -> None:
         path = folder / _path(document, run, run_id)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode())
-        runs, scores, undirected = runs + 1, scores + len(results), undirected + directions.count(None)
-    source.notices.append(f"It holds {counted(scores, 'score')} of {counted(runs, 'run')}.")
+        runs, undirected = runs + 1, undirected + directions.count(None)
+    if not runs:
+        source.notices.append("There are no scores to export. Give result files to `kg build --results`.")
     if undirected:
         source.notices.append(
             f"The schema requires `lower_is_better`, so it is false for {counted(undirected, 'score')} "
@@ -73,7 +74,7 @@ def _document(run: Run, run_id: str, about: dict[str, str]) -> dict[str, Any]:
         model_info=_present(
             name=(model and model_id == model.id and model.name) or model_id,
             id=model_id,
-            developer=model and maker_of(model),
+            developer=(model and maker_of(model)) or "unknown",
             additional_details={"deployment_type": "unknown", "model_availability": "unknown"},
         ),
     )
@@ -121,7 +122,7 @@ def _path(document: dict[str, Any], run: Run, run_id: str) -> Path:
     """data/COLLECTION/DEVELOPER/MODEL/UUID.json"""
     info = document["model_info"]
     owner, slash, name = info["id"].partition("/")
-    parts = (run.source, owner, name) if slash else (run.source, info.get("developer", ""), owner)
+    parts = (run.source, owner, name) if slash else (run.source, info["developer"], owner)
     return Path("data", *map(_folder_name, parts), f"{uuid.UUID(run_id, version=4)}.json")
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.findings import Finding
+from kg.findings import Finding, Note
 from kg.mapping.runs import MappedScore, RunMapper
 from kg.pipeline.batches import Batch, BatchMaker
 from kg.resolve.linker import Linker
@@ -66,6 +66,7 @@ def map_scores(maker: BatchMaker, records: Path, given: ScoreInput) -> ScoreBatc
                 triples, scores = mapper.map(run, run_id)
                 batch.scores_by_run[run_id] = len(scores)
                 _note(run, scores, linker, batch)
+                batch.findings += _wrong_directions(run, scores)
                 yield triples
 
     maker.write_parts(groups(), batch)
@@ -76,6 +77,14 @@ def map_scores(maker: BatchMaker, records: Path, given: ScoreInput) -> ScoreBatc
 def _score_linker(linker: Linker, records: Path) -> ScoreLinker:
     """Workers start before the records are read, so each makes its own from the build's scratch file."""
     return linker.score_linker(pickle.loads(records.read_bytes()))
+
+
+def _wrong_directions(run: Run, scores: Iterable[MappedScore]) -> Iterator[Finding]:
+    overridden = (s for s in scores if s.score.lower_is_better is False and s.links.scale.lower_is_better)
+    if metrics := sorted({mapped.score.metric or "" for mapped in overridden}):
+        message = f"The file says that higher is better for {', '.join(metrics)}, where lower is better."
+        fix = "Correct the metric's direction in the task's configuration."
+        yield Note("wrong-direction", "", message, fix).at(run.file, None, None)
 
 
 def _runs(given: ScoreInput, batch: ScoreBatch) -> Iterator[Run]:

@@ -73,7 +73,8 @@ def scale_of(score: Score, source: str, scoring: Scoring | None) -> Scale:
         or (measure in _ACCURACIES and not _ACCURACIES.isdisjoint(scoring.measures))
     )
     lower = score.lower_is_better
-    if lower is None and (measure in _LOWER_IS_BETTER or measure in _HIGHER_IS_BETTER or is_share):
+    # Harnesses flag some error rates as higher-is-better, so a known metric overrides the flag.
+    if measure in _LOWER_IS_BETTER or (lower is None and (measure in _HIGHER_IS_BETTER or is_share)):
         lower = measure in _LOWER_IS_BETTER
     if scoring is None or not is_headline:
         return Scale(measure, unit, lower, False, None)

@@ -16,7 +16,8 @@ def content(path):
     return b"".join(file.read_bytes() for file in files)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+# Every Eval Ever holds runs and no benchmarks; tests/result_files checks the same of it.
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "every-eval-ever"])
 def test_each_format_is_cut_credited_and_the_same_every_time(kg, small_build, exported, tmp_path, format):
     done = kg("export", format, "-o", tmp_path / "out", "--category", "math", "--graph", small_build)
     assert (done.stdout, "from 2 of 4 records" in done.stderr) == ("", True)

@@ -10,8 +10,10 @@ from rdflib import Literal
 import kg
 from kg.export import FORMATS, export, to_networkx
 from kg.mapping.envelopes import envelope_of
+from kg.mapping.runs import runs_of
 from kg.store import BuildFolder
 from tests.exports import readers
+from tests.result_files.samples import Reading
 
 PIECES = [
     *"\"'\\\n\r\t,;|{}%$#&_~^@<>",
@@ -106,7 +108,13 @@ def check_bibtex(build, path, format):
     return title != " ".join(said.split())
 
 
-CHECKS = {"csv": check_csv, "bibtex": check_bibtex}
+def check_runs(build, path, format):
+    expected = {run_id for run_id, _ in runs_of(build)}
+    assert {run.id for run in Reading(path).runs} == expected != set()
+    return False
+
+
+CHECKS = {"csv": check_csv, "every-eval-ever": check_runs, "bibtex": check_bibtex}
 CHECKS |= dict.fromkeys(readers.RDF_SYNTAXES, check_rdf)
 CHECKS |= dict.fromkeys(readers.PROPERTY_GRAPHS, check_property_graph)
 
