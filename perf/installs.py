@@ -56,9 +56,8 @@ def run_commands(kg, folder):
     serve = [kg, "serve", "--port", "0"]
     with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as server:
         try:
-            words = (word for line in server.stdout for word in line.decode().split())
-            address = next(word for word in words if word.startswith("http://")).rstrip("/.,")
-            build_opener(ProxyHandler({})).open(f"{address}/query/benchmarks", timeout=60).close()
+            address = next(line for line in server.stdout if line.startswith(b"http://")).decode().strip()
+            build_opener(ProxyHandler({})).open(f"{address}query/benchmarks", timeout=60).close()
         finally:
             server.terminate()
 
