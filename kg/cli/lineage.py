@@ -37,7 +37,10 @@ def command(
     timeline: Annotated[bool, typer.Option("--timeline", help="Lay benchmarks out by release date.")] = False,
     unfold: Annotated[bool, typer.Option("--unfold", help="Show every benchmark, however many.")] = False,
     to: Annotated[
-        str | None, typer.Option(metavar="ID", help="Show the shortest path to this benchmark.")
+        str | None,
+        typer.Option(
+            metavar="ID", help="Show the shortest path to this benchmark, and the path along successors."
+        ),
     ] = None,
     listing: Annotated[
         Listing | None, typer.Option("--list", help="List ids, as text or JSON, in place of a picture.")

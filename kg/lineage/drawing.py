@@ -1,6 +1,8 @@
 """Drawing a lineage in any format."""
 
+from base64 import b64encode
 from collections.abc import Callable
+from html import escape
 from pathlib import PurePath
 
 from kg.errors import UsageError, did_you_mean
@@ -27,7 +29,29 @@ FORMATS = {
     "json": (".json",),
 }
 BINARY_FORMATS = ("png", "pdf")
+_WRITERS = {"text": text, "png": png, "pdf": pdf, "dot": dot, "mermaid": mermaid, "json": data}
 _DEFAULTS = Options()
+
+
+class Picture(bytes):
+    """The bytes of a picture. A notebook shows it inline."""
+
+    format = "svg"
+
+    def __repr__(self) -> str:
+        return self.decode() if self.format == "text" else f"<{self.format} picture, {len(self):,} bytes>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        if self.format in BINARY_FORMATS:
+            return {"image/png" if self.format == "png" else "application/pdf": b64encode(self).decode()}
+        if self.format == "html":
+            frame = (
+                f'<iframe sandbox="allow-scripts" width="100%" height="600" srcdoc="{escape(self.decode())}">'
+            )
+            return {"text/html": f"{frame}</iframe>"}
+        if self.format == "mermaid":
+            return {"text/markdown": f"```mermaid\n{self.decode()}```"}
+        return {"image/svg+xml" if self.format == "svg" else "text/plain": self.decode()}
 
 
 def format_of(path: PurePath) -> str | None:
@@ -40,7 +64,7 @@ def draw(
     format: str = "svg",
     options: Options = _DEFAULTS,
     on_note: Callable[[str], object] | None = None,
-) -> bytes:
+) -> Picture:
     """One benchmark's lineage, or with no id the catalogue's.
 
     `on_note` is given a sentence for each record with characters that the format can't hold.
@@ -53,20 +77,20 @@ def draw(
             f"The {format} format leaves the layout to its reader, so it has no timeline. Use svg."
         )
     view = select(lineage, record_id, options)
-    if format == "json":
-        return data(view)
     cleaner = Cleaner(has_glyph if format in BINARY_FORMATS else None)
-    view = cleaner.view(view)
+    view = view if format == "json" else cleaner.view(view)
     if format == "html":
         content = html(view, lineage, options, cleaner)
     elif format == "svg":
         content = standalone_svg(view).encode()
     else:
-        content = {"text": text, "png": png, "pdf": pdf, "dot": dot, "mermaid": mermaid}[format](view)
+        content = _WRITERS[format](view)
     if on_note:
         for note in cleaner.notes():
             on_note(note)
-    return content
+    picture = Picture(content)
+    picture.format = format
+    return picture
 
 
 def inline_svg(

@@ -27,7 +27,8 @@ _CONCEPTS = {
     BKG.risk: "risk",
     BKG.saturation: "saturation",
 }
-PEERAGE = ("sibling_of", "alias_of")
+# Relations in which neither end descends from the other.
+SAME_GENERATION = ("sibling_of", "alias_of")
 
 
 @dataclass(frozen=True, order=True)
@@ -44,18 +45,18 @@ class Link:
 
 
 class Lineage:
-    """Who descends from whom.
+    """The family, successor, variant and alias links between a catalogue's benchmarks.
 
-    `graph` has a node for each record and placeholder, keyed by id, with `name`, `placeholder` and, where
-    known, `kind`, `category`, `status`, `released`, `risk`, `saturation` and `alias_of`. It has one edge,
-    child to parent, for each row of the `lineage-edges` query, with `relation`, `stated_by` and `mutual`.
-    Mutual variants are siblings: their edges make neither an ancestor. An alias shares the lineage of
-    the record that it stands for.
+    `facts` has, for each record and placeholder, its `name`, `placeholder` and, where known, `kind`,
+    `category`, `status`, `released`, `risk`, `saturation` and `alias_of`. Mutual variants are siblings:
+    neither is the other's ancestor. An alias shares the lineage of the record that it stands for.
     """
 
     def __init__(self, graph: "nx.MultiDiGraph[str]", build: BuildFolder) -> None:
-        self.graph = graph
+        self._graph = graph
+        self.facts: Mapping[str, Mapping[str, Any]] = dict(graph.nodes.items())
         self.build = build
+        self._succession: nx.DiGraph[str] = nx.DiGraph()
         self._descent: nx.DiGraph[str] = nx.DiGraph()
         self._siblings: nx.Graph[str] = nx.Graph()
         self._aliases: nx.Graph[str] = nx.Graph()
@@ -65,6 +66,10 @@ class Lineage:
             self._links.setdefault(link.child, []).append(link)
             kept_in = {"sibling_of": self._siblings, "alias_of": self._aliases}
             kept_in.get(link.relation, self._descent).add_edge(link.child, link.parent)
+            if link.relation in ("succeeds", "alias_of"):
+                self._succession.add_edge(link.child, link.parent)
+            if link.relation == "alias_of":
+                self._succession.add_edge(link.parent, link.child)
             if link.relation == "member_of" and link.child != link.parent:
                 self._members.setdefault(link.parent, []).append(link.child)
         groups = map(sorted, nx.connected_components(self._aliases))
@@ -104,17 +109,46 @@ class Lineage:
             graph.add_edge(child, parent, relation=relation, stated_by=stated_by, mutual=mutual)
         return cls(graph, build)
 
+    @cached_property
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        """A node for each record and placeholder, and an edge for each row of the `lineage-edges` query.
+
+        Edges lead from child to parent, with `relation`, `stated_by` and `mutual`. It is the caller's own
+        copy: changing it changes no other answer and no picture.
+        """
+        return self._graph.copy()
+
+    def simple_graph(self) -> "nx.DiGraph[str]":
+        """A new graph with one edge, child to parent, for each linked pair: the one to use for centrality.
+
+        An edge's `relations` and `stated_by` are text, parted by spaces, so that any format can hold them.
+        """
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(self._graph.nodes.items())
+        pairs: dict[tuple[str, str], list[Link]] = {}
+        for link in sorted(self.links(self.facts), key=lambda link: link.relation in SAME_GENERATION):
+            ends = (link.child, link.parent)
+            if link.relation in SAME_GENERATION and ends[::-1] in pairs:
+                ends = ends[::-1]
+            if link.child != link.parent:
+                pairs.setdefault(ends, []).append(link)
+        for ends, links in pairs.items():
+            relations = " ".join(sorted({link.relation for link in links}))
+            stated_by = " ".join(sorted({record for link in links for record in link.stated_by}))
+            graph.add_edge(*ends, relations=relations, stated_by=stated_by)
+        return graph
+
     def ancestors(self, record_id: str, depth: int | None = None) -> list[str]:
         """What it descends from, nearest first. In a cycle, a benchmark is not its own ancestor."""
-        return self._reach(record_id, self._descent.succ, depth)
+        return self._reachable(record_id, self._descent.succ, depth)
 
     def descendants(self, record_id: str, depth: int | None = None) -> list[str]:
         """What descends from it, nearest first."""
-        return self._reach(record_id, self._descent.pred, depth)
+        return self._reachable(record_id, self._descent.pred, depth)
 
     def siblings(self, record_id: str, depth: int | None = None) -> list[str]:
         """Its mutual variants, and theirs."""
-        return self._reach(record_id, self._siblings.adj, depth)
+        return self._reachable(record_id, self._siblings.adj, depth)
 
     def related(self, record_id: str, depth: int | None = None) -> list[str]:
         """The sorted ids of its lineage: itself, its aliases, ancestors, descendants and siblings."""
@@ -124,26 +158,37 @@ class Lineage:
     def path(self, start: str, end: str) -> list[str] | None:
         """The ids on a shortest path, both ends included; None if no links join the two.
 
-        A line of descent is preferred. Failing one, links are followed either way.
+        Links of any kind are followed either way. Of equally short paths, a line of descent is preferred.
         """
         self._check(start)
         self._check(end)
-        if start in self._descent and end in self._descent:
-            for graph in (self._descent, self._descent.reverse(copy=False)):
-                if nx.has_path(graph, start, end):
-                    return list(nx.shortest_path(graph, start, end))
-        if nx.has_path(self._undirected, start, end):
-            return list(nx.shortest_path(self._undirected, start, end))
-        return None
+        if not nx.has_path(self._undirected, start, end):
+            return None
+        shortest = list(nx.shortest_path(self._undirected, start, end))
+        descent = _directed_path(self._descent, start, end)
+        return descent if descent and len(descent) == len(shortest) else shortest
+
+    def successor_path(self, start: str, end: str) -> list[str] | None:
+        """The ids from `start` to `end` along successors or along predecessors, or else None."""
+        self._check(start)
+        self._check(end)
+        return _directed_path(self._succession, start, end)
 
     def families(self) -> dict[str, list[str]]:
         """Each id that records name as their family, with those records. A family page may have none."""
-        pages = {own for own, facts in self.graph.nodes.items() if facts.get("kind") == "family"}
-        return {head: list(self.members(head)) for head in sorted(pages | self._members.keys())}
+        pages = {own for own, facts in self.facts.items() if facts.get("kind") == "family"}
+        return {head: self.members(head) for head in sorted(pages | self._members.keys())}
 
     def members(self, record_id: str) -> list[str]:
         """The records that name it as their family."""
-        return self._members.get(record_id, [])
+        return list(self._members.get(record_id, ()))
+
+    def family_size(self, record_id: str) -> int:
+        return len(self._members.get(record_id, ()))
+
+    def hub(self, ids: Iterable[str]) -> str:
+        """The one that most statements name as a parent."""
+        return max(ids, key=lambda own: self._graph.in_degree(own))
 
     def components(self) -> list[list[str]]:
         """The groups that links of any kind join, largest first. A record with no link is a group of one."""
@@ -153,7 +198,7 @@ class Lineage:
 
     def in_cycle(self, record_id: str) -> bool:
         """Whether the records make it descend from itself."""
-        return record_id in self._circular
+        return record_id in self._ids_in_cycles
 
     def links(self, ids: Iterable[str]) -> list[Link]:
         """The links with both ends among `ids`, sorted."""
@@ -161,14 +206,14 @@ class Lineage:
         return [link for own in sorted(among) for link in self._links.get(own, ()) if link.parent in among]
 
     @cached_property
-    def _circular(self) -> set[str]:
+    def _ids_in_cycles(self) -> set[str]:
         cycles = (group for group in nx.strongly_connected_components(self._descent) if len(group) > 1)
         return set(nx.nodes_with_selfloops(self._descent)).union(*cycles)
 
     @cached_property
     def _undirected(self) -> "nx.Graph[str]":
         graph: nx.Graph[str] = nx.Graph()
-        graph.add_nodes_from(self.graph)
+        graph.add_nodes_from(self.facts)
         graph.add_edges_from((link.child, link.parent) for links in self._links.values() for link in links)
         return graph
 
@@ -176,10 +221,10 @@ class Lineage:
         return self._same.get(record_id) or [record_id]
 
     def _check(self, record_id: str) -> None:
-        if record_id not in self.graph:
-            raise UsageError(f"No benchmark has the id {record_id!r}.{did_you_mean(record_id, self.graph)}")
+        if record_id not in self.facts:
+            raise UsageError(f"No benchmark has the id {record_id!r}.{did_you_mean(record_id, self.facts)}")
 
-    def _reach(self, record_id: str, steps: Mapping[str, Iterable[str]], depth: int | None) -> list[str]:
+    def _reachable(self, record_id: str, steps: Mapping[str, Iterable[str]], depth: int | None) -> list[str]:
         """Breadth first, where a record and its aliases count as one place."""
         self._check(record_id)
         layer = self._same_as(record_id)
@@ -191,6 +236,15 @@ class Lineage:
             found += layer
             taken += 1
         return found
+
+
+def _directed_path(graph: "nx.DiGraph[str]", start: str, end: str) -> list[str] | None:
+    """A shortest path that follows the edges all forwards or all backwards."""
+    if start not in graph or end not in graph:
+        return None
+    ways = (graph, graph.reverse(copy=False))
+    paths = [list(nx.shortest_path(way, start, end)) for way in ways if nx.has_path(way, start, end)]
+    return min(paths, key=len, default=None)
 
 
 def _links_in(graph: "nx.MultiDiGraph[str]") -> Iterator[Link]:

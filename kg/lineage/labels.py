@@ -1,4 +1,4 @@
-"""Records' text, made fit for a label."""
+"""The words on a card, and the cleaning of records' text for it."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ _LONGEST = 240
 _LISTED_EXTRAS = 3
 _BREAKS = "\t\n\r\x85\u2028\u2029"
 # Control characters, what XML forbids, and the marks that would reorder the text around them.
-_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Cleaner:
     def _character(self, own: str, character: str) -> str:
         if character in _BREAKS:
             shown, cause = " ", "with a space, as a label has no tabs or line breaks"
-        elif _UNFIT.match(character):
+        elif _CONTROL_CHARACTER.match(character):
             shown = "?" if self.has_glyph else "\ufffd"
             cause = f"with {shown}, as a label has no control characters"
         elif self.has_glyph and not character.isascii() and not self.has_glyph(character):
@@ -72,12 +72,19 @@ class Cleaner:
 def facts_of(node: Entry | Fold) -> list[str]:
     """What a card says below the name, in words. A value that is not stated reads as unknown."""
     if isinstance(node, Fold):
-        return [node.note]
+        dated = " to ".join(dict.fromkeys(node.dates[:1] + node.dates[-1:]))
+        undated = len(node.ids) - len(node.dates)
+        dates = f"{dated}, {undated:,} undated" if dated and undated else dated or "undated"
+        return [dates, _counts("risk", node.risk), _counts("saturation", node.saturation)]
     if node.placeholder:
         return ["no record"]
     risk, saturation = node.risk or "unknown", node.saturation or "unknown"
     saturation = saturation if saturation == "saturated" else f"saturation {saturation}"
     return [node.released or "undated", f"risk {risk}", saturation]
+
+
+def _counts(name: str, counts: dict[str, int]) -> str:
+    return f"{name}: " + ", ".join(f"{number:,} {value}" for value, number in counts.items())
 
 
 def extra_rows(node: Entry | Fold) -> list[tuple[str, str]]:

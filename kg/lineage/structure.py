@@ -4,8 +4,8 @@ from collections import Counter
 
 import networkx as nx
 
-from kg.lineage.graph import PEERAGE, Link
-from kg.lineage.view import View
+from kg.lineage.graph import SAME_GENERATION, Link
+from kg.lineage.view import Entry, View
 
 _DEEPEST_NESTING = 5
 
@@ -15,16 +15,18 @@ def generations(view: View, ids: list[str], links: list[Link]) -> dict[str, int]
 
     A cycle is cut before its oldest member.
     """
-    descent = [(k.parent, k.child) for k in links if k.relation not in PEERAGE and k.child != k.parent]
-    peers = [(link.parent, link.child) for link in links if link.relation in PEERAGE]
+    descent = [
+        (k.parent, k.child) for k in links if k.relation not in SAME_GENERATION and k.child != k.parent
+    ]
+    peers = [(link.parent, link.child) for link in links if link.relation in SAME_GENERATION]
     leader = {own: own for own in ids}
     if peers:
-        peerage: nx.Graph[str] = nx.Graph(peers)
-        for group in nx.connected_components(peerage):
+        peer_graph: nx.Graph[str] = nx.Graph(peers)
+        for group in nx.connected_components(peer_graph):
             leader.update(dict.fromkeys(group, min(group)))
         merged = [(leader[parent], leader[child]) for parent, child in descent]
-        tangled = {parent for parent, child in merged if parent == child}.union(*_cycles(merged))
-        leader = {own: own if head in tangled else head for own, head in leader.items()}
+        conflicting = {parent for parent, child in merged if parent == child}.union(*_cycles(merged))
+        leader = {own: own if head in conflicting else head for own, head in leader.items()}
     steps = [(leader[parent], leader[child]) for parent, child in descent]
     level = _longest_paths(leader, steps)
     if level is None:
@@ -63,13 +65,15 @@ def _longest_paths(leader: dict[str, str], steps: list[tuple[str, str]]) -> dict
     return level
 
 
-def family_nesting(links: list[Link], level: dict[str, int]) -> dict[str, tuple[str, ...]]:
+def family_nesting(view: View, links: list[Link], level: dict[str, int]) -> dict[str, tuple[str, ...]]:
     """For each id in a family's cluster, the heads of the clusters around it, outermost first."""
     family = {
         link.child: link.parent
         for link in links
         if link.relation == "member_of" and level[link.parent] < level[link.child]
-        if not link.parent.startswith("+")
+        if isinstance(view.nodes[link.parent], Entry)
+        # A fold can hold members of several families. It stands in the frame of the one that it hangs from.
+        if getattr(view.nodes[link.child], "anchor", link.parent) == link.parent
     }
     heads = set(family.values())
     nesting: dict[str, tuple[str, ...]] = {}

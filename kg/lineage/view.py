@@ -1,8 +1,11 @@
-"""What one picture holds, whatever its format."""
+"""Selects the benchmarks, folds and links that one picture shows, whatever its format."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
+
+import networkx as nx
 
 from kg.errors import UsageError, did_you_mean
 from kg.lineage.extras import EXTRAS
@@ -10,10 +13,10 @@ from kg.lineage.folding import Hidden, fold
 from kg.lineage.graph import Lineage, Link
 from kg.phrasing import counted
 
-# Budgets, in cards.
+# How many cards are shown before the rest is folded.
 _ONE_LINEAGE = 40
 _OVERVIEW = 200
-_ONE_OF_MANY = 15
+_ONE_LINEAGE_IN_OVERVIEW = 15
 _UNLINKED = 30
 
 # How a link reads from its child.
@@ -32,6 +35,8 @@ ROLES = {
     "sibling_of": "mutual variant",
     "alias_of": "alias",
 }
+_PATH_NAMES = {"shortest": "Shortest path", "successors": "Along successors"}
+_RISKS, _SATURATIONS = ("high", "medium", "low", "unknown"), ("saturated", "watch", "open", "unknown")
 
 
 @dataclass(frozen=True)
@@ -67,13 +72,18 @@ class Entry:
 
 @dataclass(frozen=True)
 class Fold:
-    """Stands for the hidden `ids`. Its own id starts with `+`, as no record's can."""
+    """One card that stands for the hidden `ids`. Its own id starts with `+`, as no record's can.
+
+    `risk` and `saturation` count every hidden id. `dates` are the release dates that are known, in order.
+    """
 
     id: str
     name: str
-    note: str
     anchor: str | None
     ids: list[str]
+    risk: dict[str, int]
+    saturation: dict[str, int]
+    dates: list[str]
 
 
 @dataclass
@@ -81,7 +91,8 @@ class View:
     """`groups` are the linked parts; `rest` is what has no link, and any folds of the whole catalogue.
 
     `family_notes` has the words after each family's name, which say so if members are left out.
-    A link to a fold is stated by nobody.
+    A link to a fold stands for those of its hidden benchmarks, and has no `stated_by`.
+    `paths` has the ids on the `shortest` path to the `goal` and, if it differs, on that along `successors`.
     """
 
     focus: str | None = None
@@ -92,6 +103,7 @@ class View:
     rest: list[str] = field(default_factory=list)
     family_notes: dict[str, str] = field(default_factory=dict)
     summary: str = ""
+    paths: dict[str, list[str]] = field(default_factory=dict)
     timeline: bool = False
 
     @property
@@ -100,6 +112,15 @@ class View:
             return "Lineage of the catalogue"
         name = self.nodes[self.focus].name
         return f"From {name} to {self.nodes[self.goal].name}" if self.goal else f"Lineage of {name}"
+
+    @property
+    def captions(self) -> list[str]:
+        """The lines below the title: the summary, then each path."""
+        paths = (
+            f"{_PATH_NAMES[name]}, {counted(len(ids) - 1, 'step')}: {' → '.join(ids)}"
+            for name, ids in self.paths.items()
+        )
+        return [self.summary, *paths]
 
     @property
     def entries(self) -> list[Entry]:
@@ -126,35 +147,47 @@ class View:
 
 def entry_of(lineage: Lineage, own: str, add: Collection[str] = ()) -> Entry:
     extras = {
-        name: sorted(set(read(lineage.build.benchmark(own)))) for name, read in EXTRAS.items() if name in add
+        name: list(dict.fromkeys(read(lineage.build.benchmark(own))))
+        for name, read in EXTRAS.items()
+        if name in add
     }
-    return Entry(own, **lineage.graph.nodes[own], extras=extras)
+    return Entry(own, **lineage.facts[own], extras=extras)
 
 
 def select(lineage: Lineage, focus: str | None, options: Options) -> View:
     """The view of one benchmark's lineage, of a path, or with no `focus` of the catalogue."""
     _check(focus, options)
-    view = _Selection(lineage, options, View(focus, options.to, timeline=options.timeline))
+    builder = _ViewBuilder(lineage, options, View(focus, options.to, timeline=options.timeline))
     remarks = []
     if focus is None:
-        ids = list(lineage.graph)
-        view.add_catalogue()
+        ids = list(lineage.facts)
+        builder.add_catalogue()
     elif options.to is not None:
-        path = lineage.path(focus, options.to)
-        ids = path or [focus, options.to]
-        if path:
-            view.add_group(ids, focus, None)
-        else:
-            view.add_rest(ids)
-        remarks.append(counted(len(ids) - 1, "step") if path else "no path joins them")
+        ids = builder.add_paths(focus, options.to)
+        steps = [counted(len(path) - 1, "step") for path in builder.view.paths.values()]
+        remarks.append(", or ".join(steps) + " along successors" * (len(steps) > 1) or "no path joins them")
     else:
         ids = lineage.related(focus, options.depth)
-        view.add_group(ids, focus, _ONE_LINEAGE)
+        builder.add_group(ids, focus, _ONE_LINEAGE)
         if options.depth is not None and len(lineage.related(focus, options.depth + 1)) > len(ids):
             remarks.append(f"more lies beyond depth {options.depth}")
-        elif not view.view.links:
+        elif not builder.view.links:
             remarks.append("no lineage is recorded")
-    return view.finish(ids, remarks)
+    return builder.finish(ids, remarks)
+
+
+def opened_fold(lineage: Lineage, view: View, fold: Fold, entries: list[Entry]) -> View:
+    """The view of some of a fold's benchmarks, with their links and the cards that those lead to."""
+    inside = {entry.id: entry for entry in entries}
+    ends = ({link.child, link.parent} for link in view.links)
+    beside = {own for pair in ends if fold.id in pair for own in pair if isinstance(view.nodes[own], Entry)}
+    opened = View(fold.anchor, nodes={**{own: view.nodes[own] for own in sorted(beside)}, **inside})
+    opened.links = [link for link in lineage.links(opened.nodes) if not {link.child, link.parent} <= beside]
+    graph: nx.Graph[str] = nx.Graph((link.child, link.parent) for link in opened.links)
+    opened.groups = sorted(map(sorted, nx.connected_components(graph)))
+    opened.rest = [own for own in inside if own not in graph]
+    opened.family_notes = {link.parent: " family" for link in opened.links}
+    return opened
 
 
 def _check(focus: str | None, options: Options) -> None:
@@ -171,7 +204,7 @@ def _check(focus: str | None, options: Options) -> None:
 
 
 @dataclass
-class _Selection:
+class _ViewBuilder:
     lineage: Lineage
     options: Options
     view: View
@@ -180,13 +213,12 @@ class _Selection:
         components = self.lineage.components()
         unlinked = [ids[0] for ids in components if len(ids) == 1 and not self.lineage.links(ids)]
         linked = [ids for ids in components if len(ids) > 1 or self.lineage.links(ids)]
-        crowded = len(self.lineage.graph) > _OVERVIEW and not self.options.unfold
+        crowded = len(self.lineage.facts) > _OVERVIEW and not self.options.unfold
         room = _OVERVIEW - min(len(unlinked), _UNLINKED)
         for ids in linked:
             if crowded and len(self.view.nodes) >= room:
                 break
-            hub = max(ids, key=lambda own: self.lineage.graph.in_degree(own))
-            self.add_group(ids, hub, _ONE_OF_MANY if crowded else _ONE_LINEAGE)
+            self.add_group(ids, self.lineage.hub(ids), _ONE_LINEAGE_IN_OVERVIEW if crowded else _ONE_LINEAGE)
         kept = max(_UNLINKED, _OVERVIEW - len(self.view.nodes)) if crowded else len(unlinked)
         self.add_rest(unlinked[:kept])
         if more := unlinked[kept:]:
@@ -199,19 +231,45 @@ class _Selection:
     def add_rest(self, ids: Iterable[str]) -> None:
         self.view.rest += self._add_entries(ids)
 
-    def add_group(self, ids: list[str], start: str, budget: int | None) -> None:
-        links, folds = self.lineage.links(ids), list[Hidden]()
-        if budget is not None and not self.options.unfold:
-            shown, folds = fold(self.lineage.graph.nodes, links, start, budget)
-            ids = sorted(shown)
-            links = [link for link in links if link.child in shown and link.parent in shown]
-        self.view.links += links
-        self.view.groups.append([*self._add_entries(ids), *map(self._add_hidden, folds)])
+    def add_paths(self, start: str, end: str) -> list[str]:
+        shortest, succession = self.lineage.path(start, end), self.lineage.successor_path(start, end)
+        if shortest is None:
+            self.add_rest([start, end])
+            return [start, end]
+        paths = self.view.paths = {"shortest": shortest}
+        if succession and succession != shortest:
+            paths["successors"] = succession
+        ids = list(dict.fromkeys(own for path in paths.values() for own in path))
+        steps = {frozenset(step) for path in paths.values() for step in pairwise(path)}
+        self.view.links = [link for link in self.lineage.links(ids) if {link.child, link.parent} in steps]
+        self.view.groups.append(self._add_entries(ids))
+        return ids
+
+    def add_group(self, ids: list[str], start: str, budget: int) -> None:
+        links = self.lineage.links(ids)
+        shown, hidden = (
+            (set(ids), []) if self.options.unfold else fold(self.lineage.facts, links, start, budget)
+        )
+        group = self._add_entries(sorted(shown))
+        card_of = {own: own for own in shown}
+        for each in hidden:
+            group.append(self._add_fold(_fold_name(each), each.anchor, sorted(each.direct) + each.indirect))
+            card_of.update(dict.fromkeys(each.direct + each.indirect, group[-1]))
+        # The arrows of a hidden benchmark go to its fold.
+        of_folds = set()
+        for link in links:
+            if link.child in shown and link.parent in shown:
+                self.view.links.append(link)
+            elif (ends := [card_of[link.child], card_of[link.parent]])[0] != ends[1]:
+                child, parent = sorted(ends) if link.relation == "sibling_of" else ends
+                of_folds.add(Link(child, link.relation, parent, ()))
+        self.view.links += sorted(of_folds)
+        self.view.groups.append(group)
 
     def finish(self, ids: list[str], remarks: list[str]) -> View:
         view = self.view
         view.family_notes = dict(self._family_notes())
-        missing = sum(self.lineage.graph.nodes[own]["placeholder"] for own in ids)
+        missing = sum(self.lineage.facts[own]["placeholder"] for own in ids)
         hidden = sum(len(each.ids) for each in view.folds)
         whole = counted(len(ids) - missing, "benchmark")
         parts = [f"{whole} and {counted(missing, 'id')} with no record" if missing else whole]
@@ -226,7 +284,7 @@ class _Selection:
             if link.relation == "member_of" and link.child != link.parent:
                 members.setdefault(link.parent, []).append(link)
         for head, links in members.items():
-            size = len(self.lineage.members(head))
+            size = self.lineage.family_size(head)
             if not all(link.stated_by for link in links):
                 yield head, f" family · {counted(size, 'member')}"
             else:
@@ -237,22 +295,23 @@ class _Selection:
         self.view.nodes.update(entries)
         return list(entries)
 
-    def _add_hidden(self, hidden: Hidden) -> str:
-        number = len(hidden.direct)
-        noun = {"members": "member", "parents": "parent"}.get(hidden.side, "relative")
-        if hidden.side != "parents" and len(hidden.relations) == 1:
-            noun = ROLES[min(hidden.relations)].replace("alias", "other id")
-        name = counted(number, f"more {noun}") + (f", {len(hidden.beyond):,} beyond" if hidden.beyond else "")
-        own = self._add_fold(name, hidden.anchor, sorted(hidden.direct) + hidden.beyond)
-        child, parent = (hidden.anchor, own) if hidden.side == "parents" else (own, hidden.anchor)
-        self.view.links += [Link(child, relation, parent, ()) for relation in sorted(hidden.relations)]
+    def _add_fold(self, name: str, anchor: str | None, ids: list[str]) -> str:
+        facts = [self.lineage.facts[own] for own in ids]
+
+        def count(key: str, values: tuple[str, ...]) -> dict[str, int]:
+            found = Counter(each[key] if each.get(key) in values else "unknown" for each in facts)
+            return {value: found[value] for value in values if found[value]}
+
+        own, dates = (
+            f"+{len(self.view.nodes)}",
+            sorted(each["released"] for each in facts if "released" in each),
+        )
+        counts = count("risk", _RISKS), count("saturation", _SATURATIONS)
+        self.view.nodes[own] = Fold(own, name, anchor, ids, *counts, dates)
         return own
 
-    def _add_fold(self, name: str, anchor: str | None, ids: list[str]) -> str:
-        risks = Counter(self.lineage.graph.nodes[own].get("risk", "unknown") for own in ids)
-        # Folding must not make a family look safer than it is.
-        told = [risk for risk in ("high", "medium", "unknown") if risks[risk]] or ["low"]
-        note = "risk: " + ", ".join(f"{risks[risk]:,} {risk}" for risk in told)
-        own = f"+{len(self.view.nodes)}"
-        self.view.nodes[own] = Fold(own, name, note, anchor, ids)
-        return own
+
+def _fold_name(hidden: Hidden) -> str:
+    noun = "relative" if hidden.kind == "peer" else hidden.kind
+    indirect = f", and {len(hidden.indirect):,} further off" if hidden.indirect else ""
+    return counted(len(hidden.direct), f"more {noun}") + indirect

@@ -40,7 +40,6 @@ class Overview(NamedTuple):
 
 
 def overview(contents: Contents, links: Links, most: int | None = None) -> Overview:
-    graph = lineage(contents).graph
     view = Cleaner().view(select(lineage(contents), None, Options()))
     cards, groups, left_out = Cards(view, "none", links.benchmark), [], ""
     records = {entry.id for entry in view.entries if not entry.placeholder}
@@ -49,7 +48,7 @@ def overview(contents: Contents, links: Links, most: int | None = None) -> Overv
         if isinstance(fold := view.nodes[ids[0]], Fold):
             left_out = fold.name
         else:
-            hub = max((own for own in ids if own in graph), key=lambda own: graph.in_degree(own))
+            hub = lineage(contents).hub(own for own in ids if own in lineage(contents).facts)
             piece = draw_group(cards, ids, edges)
             groups.append(Group(view.nodes[hub].name, _svg(piece), piece.width > _HALF_A_PAGE))
     rest = (view.nodes[own] for own in view.rest)

@@ -43,7 +43,16 @@ RECORDS = [
         "page": record("exam", "Exam", "2020-09", "high", "saturated", EXAM, **EXAM_LINKS),
         "body": "See also [Alone](alone.md).",
     },
-    record("exam_pro", "Exam Pro", "2024-06", "medium", "watch", family="exam", predecessor="exam"),
+    record(
+        "exam_pro",
+        "Exam Pro",
+        "2024-06",
+        "medium",
+        "watch",
+        {"aliases": ["XP 2"]},
+        family="exam",
+        predecessor="exam",
+    ),
     record("exam_ultra", "Exam Ultra", "2025", "low", "open", predecessor="exam_pro"),
     record("exam_law", "Exam Law", "2020-09-07", "unknown", family="exam"),
     record("exam_fr", "Exam French", "2022-01"),
@@ -63,6 +72,20 @@ RECORDS = [
     *(record(f"part_{n:03}", risk="high" if n >= 150 else "low", family="suite") for n in range(200)),
     record("odd", NAMES["odd_markup"] + "!", variants=list(NAMES)),
     *(record(id, name, more={"summary": name[:200]}) for id, name in NAMES.items()),
+]
+
+
+PUBLISHER = "Zebra Labs and Mango Institute, with co-authors from Apple"
+VARIANTS = [f"v_{n:02}" for n in range(64)]
+LARGE = [
+    record("base", more={"publisher": {"org": PUBLISHER}}, variants=VARIANTS),
+    record("z_next", predecessor="base"),
+    *(
+        record(id, None, f"202{n % 4}-05", "low", ("open", "saturated")[n % 2])
+        for n, id in enumerate(VARIANTS)
+    ),
+    record("line_0", family="line"),
+    *(record(f"line_{n}", family="line", predecessor=f"line_{n - 1}") for n in range(1, 6)),
 ]
 
 

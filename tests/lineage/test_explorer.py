@@ -82,11 +82,16 @@ def test_a_fold_opens_and_closes(explore):
     expect(cards).to_have_count(13)
     fold.click()
     expect(fold).to_have_attribute("aria-expanded", "true")
-    expect(cards).to_have_count(203)
+    expect(cards).to_have_count(204)  # With a copy of the card that they hang from.
+    expect(page.locator("#trays .lineage-member_of")).to_have_count(1)
+    expect(page.locator("#trays")).to_contain_text("Each is a member of Suite")
     card(page, "part_010").click()
     expect(page.locator("#details h2")).to_have_text("Part 010")
     page.keyboard.press("0")
     fold.click()
+    expect(cards).to_have_count(13)
+    fold.click()
+    page.get_by_role("button", name="Close the fold").click()
     expect(cards).to_have_count(13)
 
 
@@ -110,6 +115,7 @@ def test_keyboard_alone(explore):
     assert focused(page) == "suite"
     page.keyboard.press("Enter")
     expect(page.locator("#details h2")).to_have_text("Suite")
+    expect(page.locator("#panel")).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.locator("#details")).to_be_hidden()
     while not focused(page).startswith("+"):
@@ -117,6 +123,47 @@ def test_keyboard_alone(explore):
     page.keyboard.press("Space")
     assert focused(page) == "part_010"
     expect(card(page, "part_010")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(card(page, "part_010")).to_have_count(0)
+    assert focused(page).startswith("+")
+
+
+def test_arrow_keys_walk_the_matches_and_scroll_the_details(explore):
+    page = explore("suite")
+    page.keyboard.press("/")
+    page.keyboard.type("suite")
+    for key in ("ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(page.locator("#matches").get_by_role("button", name="Suite Two")).to_be_focused()
+    for key in ("ArrowUp", "Enter", "PageDown"):
+        page.keyboard.press(key)
+    expect(page.locator("#details h2")).to_have_text("Suite")
+    expect(page.locator("#details h2")).not_to_be_in_viewport()
+
+
+def test_search_takes_aliases_and_other_spellings(explore):
+    page = explore("exam")
+    for typed in ("XP-2", "exam-pro", "exampro"):
+        page.get_by_role("searchbox").fill(typed)
+        expect(page.locator("#matches")).to_have_text("Exam Pro")
+
+
+def test_the_panel_covers_no_card(explore):
+    page = explore("exam")
+    card(page, "exam").click()
+    page.get_by_role("button", name="Fit").click()
+    last = card(page, "exam_ultra").bounding_box()
+    assert last["x"] + last["width"] < page.locator("#panel").bounding_box()["x"]
+
+
+def test_a_phone_shows_the_legend_and_can_be_turned(explore):
+    page = explore("exam", viewport={"width": 390, "height": 844})
+    assert page.locator("#legend .narrow text").first.bounding_box()["height"] >= 10
+    for width, height in ((844, 390), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(card(page, "exam_ultra")).to_be_in_viewport(ratio=0.99)
+        assert page.locator("#canvas").bounding_box()["height"] > height / 2
+        assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_a_file_says_what_it_does_not_hold(explore, monkeypatch):

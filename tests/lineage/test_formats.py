@@ -85,7 +85,7 @@ def test_the_legend_holds_just_what_is_used(lineage):
 @pytest.mark.parametrize("format", TEXTUAL)
 def test_a_large_family_folds_and_says_how_many(lineage, format):
     drawn = draw(lineage, "suite", format).decode()
-    assert "190 more members" in drawn and "risk: 50 high" in drawn and "Suite Two" in drawn
+    assert "190 more members" in drawn and "risk: 50 high, 140 low" in drawn and "Suite Two" in drawn
 
 
 def test_unfolding_shows_all(lineage):

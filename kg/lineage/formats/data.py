@@ -5,8 +5,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from kg.lineage.graph import Link
-from kg.lineage.view import Entry, View
+from kg.lineage.view import Entry, Fold, View
 
 # JSON allows these bare, but a terminal or a line reader would act on them.
 _UNSEEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -18,13 +17,16 @@ def entry_data(entry: Entry) -> dict[str, Any]:
     return {**facts, **extras}
 
 
-def link_data(link: Link) -> dict[str, Any]:
-    return {
-        "child": link.child,
-        "relation": link.relation,
-        "parent": link.parent,
-        "stated_by": link.stated_by,
+def _fold_data(fold: Fold) -> dict[str, Any]:
+    released = {"first": fold.dates[0], "last": fold.dates[-1]} if fold.dates else None
+    named = {
+        "id": fold.id,
+        "label": fold.name,
+        "anchor": fold.anchor,
+        "count": len(fold.ids),
+        "ids": fold.ids,
     }
+    return {**named, "risk": fold.risk, "saturation": fold.saturation, "released": released}
 
 
 def encoded(document: Any) -> bytes:
@@ -38,11 +40,10 @@ def data(view: View) -> bytes:
             "focus": view.focus,
             "summary": view.summary,
             "nodes": [entry_data(entry) for entry in view.entries],
-            "edges": [link_data(link) for link in view.links if link.stated_by],
-            "folds": [
-                {"label": fold.name, "anchor": fold.anchor, "count": len(fold.ids), "ids": fold.ids}
-                for fold in view.folds
-            ],
+            "edges": [vars(link) for link in view.links if link.stated_by],
+            "paths": view.paths,
+            "folds": [_fold_data(fold) for fold in view.folds],
+            "fold_edges": [vars(link) for link in view.links if not link.stated_by],
             "hidden": sum(len(fold.ids) for fold in view.folds),
         }
     )

@@ -1,7 +1,7 @@
 """Graphviz source, for those who want to restyle or lay out the picture themselves."""
 
 from kg.lineage.formats.outline import label_lines, levels_of, nested
-from kg.lineage.graph import PEERAGE
+from kg.lineage.graph import SAME_GENERATION
 from kg.lineage.picture.marks import BLUE, INK, LINES, PURPLE, TEAL
 from kg.lineage.view import Entry, Fold, View
 
@@ -36,8 +36,8 @@ def dot(view: View) -> bytes:
     relations = [relation for relation in LINES if any(link.relation == relation for link in view.links)]
     styles = {"succeeds": "solid", "variant_of": "dashed", "member_of": "dotted", "sibling_of": "bold"}
     key = " · ".join(f"{styles.get(name, 'double')}: {LINES[name].legend}" for name in relations)
-    heading = _quoted(view.title, view.summary, *([f"Legend. {key}"] if key else []))
-    only_peers = bool(relations) and set(relations) <= set(PEERAGE)
+    heading = _quoted(view.title, *view.captions, *([f"Legend. {key}"] if key else []))
+    only_peers = bool(relations) and set(relations) <= set(SAME_GENERATION)
     lines = [
         "digraph lineage {",
         f'  graph [rankdir={"TB" if only_peers else "LR"}, newrank=true, fontname="Helvetica", fontsize=12,',
@@ -57,6 +57,6 @@ def dot(view: View) -> bytes:
     for link in view.links:
         ends = (_quoted(link.parent), _quoted(link.child))
         lines.append(f"  {ends[0]} -> {ends[1]} [class={link.relation}, {_EDGES[link.relation]}];")
-        if link.relation in PEERAGE and level[link.parent] == level[link.child]:
+        if link.relation in SAME_GENERATION and level[link.parent] == level[link.child]:
             lines.append(f"  {{ rank=same; {ends[0]}; {ends[1]}; }}")
     return "\n".join([*lines, "}\n"]).encode()

@@ -30,7 +30,7 @@ def mermaid(view: View) -> bytes:
     names = {
         own: f"b_{own}_" if isinstance(node, Entry) else f"fold_{own[1:]}" for own, node in view.nodes.items()
     }
-    lines = ["flowchart LR", _SETTINGS, f"  %% {view.summary}"]
+    lines = ["flowchart LR", _SETTINGS, *(f"  %% {caption}" for caption in view.captions)]
     depth = 1
     for event, own, caption in nested(view, level):
         depth -= event == "close"

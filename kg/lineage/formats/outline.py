@@ -10,8 +10,9 @@ from kg.lineage.view import Entry, Fold, View
 
 def label_lines(node: Entry | Fold) -> list[str]:
     facts = facts_of(node)
+    facts = facts if isinstance(node, Fold) else [facts[0], *filter(None, [" · ".join(facts[1:])])]
     extras = [f"{caption}: {value}" for caption, value in extra_rows(node)]
-    return [*wrap(node.name, 320, 12, most=5), facts[0], *filter(None, [" · ".join(facts[1:])]), *extras]
+    return [*wrap(node.name, 320, 12, most=5), *facts, *extras]
 
 
 def levels_of(view: View) -> dict[str, int]:
@@ -20,7 +21,7 @@ def levels_of(view: View) -> dict[str, int]:
 
 def nested(view: View, level: dict[str, int]) -> Iterator[tuple[str, str, str]]:
     """`("open", head, caption)`, `("node", id, "")` and `("close", head, "")`, in the order to write them."""
-    nesting = family_nesting(view.links, level)
+    nesting = family_nesting(view, view.links, level)
     opened: list[str] = []
     for own in sorted(view.nodes, key=lambda own: (nesting.get(own, ()), level[own], view.order(own))):
         around = list(nesting.get(own, ()))

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from kg.lineage.graph import PEERAGE, Link
+from kg.lineage.graph import SAME_GENERATION, Link
 from kg.lineage.labels import extra_rows, facts_of
 from kg.lineage.structure import generations
 from kg.lineage.view import PHRASES, ROLES, Entry, Fold, View
@@ -12,7 +12,7 @@ _DEEPEST_INDENT = 60
 
 
 def text(view: View) -> bytes:
-    blocks = [[_fenced(view.title), view.summary]]
+    blocks = [[_left_to_right(view.title), *view.captions]]
     if view.timeline:
         blocks.append(list(_by_date(view)))
     else:
@@ -25,7 +25,7 @@ def text(view: View) -> bytes:
     return ("\n\n".join("\n".join(block) for block in blocks) + "\n").encode()
 
 
-def _fenced(name: str) -> str:
+def _left_to_right(name: str) -> str:
     """A left-to-right mark keeps a right-to-left name from drawing in the figures after it."""
     runs_back = not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
     return f"{name}\u200e" if runs_back else name
@@ -35,27 +35,27 @@ def _rows(view: View, own: str, first: str, indent: str, remarks: list[str]) -> 
     node = view.nodes[own]
     mark = "  ◀" if own in (view.focus, view.goal) and len(view.nodes) > 1 else ""
     if isinstance(node, Fold):
-        yield f"{first}… {node.name} ({node.note})"
+        yield f"{first}… {node.name} ({' · '.join(facts_of(node))})"
     elif node.placeholder:
         yield f"{first}{own} (no record){mark}"
     else:
-        yield f"{first}{own}  {_fenced(node.name.removeprefix(f'[{own}] '))}{mark}"
+        yield f"{first}{own}  {_left_to_right(node.name.removeprefix(f'[{own}] '))}{mark}"
         yield f"{indent}  {' · '.join(facts_of(node))}"
     yield from (f"{indent}  {remark}" for remark in remarks)
-    yield from (f"{indent}  {caption}: {_fenced(value)}" for caption, value in extra_rows(node))
+    yield from (f"{indent}  {caption}: {_left_to_right(value)}" for caption, value in extra_rows(node))
 
 
-def _called(view: View, own: str) -> str:
+def _reference(view: View, own: str) -> str:
     return own if isinstance(view.nodes[own], Entry) else view.nodes[own].name
 
 
-def _remarks(view: View, links: list[Link]) -> dict[str, list[str]]:
+def _links_in_words(view: View, links: list[Link]) -> dict[str, list[str]]:
     """Each benchmark's links in words, one line a relation."""
     targets: dict[str, dict[str, list[str]]] = {}
     for link in links:
         ends = [(link.child, link.parent)] + [(link.parent, link.child)] * (link.relation == "sibling_of")
         for own, other in ends:
-            targets.setdefault(own, {}).setdefault(link.relation, []).append(_called(view, other))
+            targets.setdefault(own, {}).setdefault(link.relation, []).append(_reference(view, other))
     return {
         own: [f"{PHRASES[relation]} {', '.join(sorted(others))}" for relation, others in found.items()]
         for own, found in targets.items()
@@ -65,18 +65,18 @@ def _remarks(view: View, links: list[Link]) -> dict[str, list[str]]:
 def _tree(view: View, ids: list[str], links: list[Link]) -> Iterator[str]:
     """A benchmark hangs from its last parent. Its other links are told in words."""
     level = generations(view, ids, links)
-    descent = [k for k in links if k.relation not in PEERAGE and level[k.parent] < level[k.child]]
+    descent = [k for k in links if k.relation not in SAME_GENERATION and level[k.parent] < level[k.child]]
     above = {
         k.child: k.parent for k in sorted(descent, key=lambda k: (level[k.parent], view.order(k.parent)))
     }
     roles: dict[str, list[str]] = {}
     others = []
     for link in links:
-        if above.get(link.child) == link.parent and link.relation not in PEERAGE:
+        if above.get(link.child) == link.parent and link.relation not in SAME_GENERATION:
             roles.setdefault(link.child, []).append(ROLES[link.relation])
         else:
             others.append(link)
-    remarks = _remarks(view, others)
+    remarks = _links_in_words(view, others)
     below: dict[str | None, list[str]] = {}
     for own in sorted(ids, key=view.order):
         below.setdefault(above.get(own), []).append(own)
@@ -88,13 +88,18 @@ def _tree(view: View, ids: list[str], links: list[Link]) -> Iterator[str]:
         indent = indent[:_DEEPEST_INDENT]
         for child in children[::-1]:
             branch, trunk = ("└─", "   ") if child == children[-1] else ("├─", "│  ")
-            role = f"{', '.join(roles[child])}: " if isinstance(view.nodes[child], Entry) else ""
+            role = f"{', '.join(roles[child])}: "
+            if isinstance(fold := view.nodes[child], Fold) and role[:-2] in fold.name:
+                role = ""
             waiting.append((child, f"{indent}{branch} {role}", indent + trunk))
 
 
 def _by_date(view: View) -> Iterator[str]:
-    remarks = _remarks(view, view.links)
-    for own in sorted(view.nodes, key=view.order):
+    remarks = _links_in_words(view, view.links)
+
+    def date(own: str) -> str:
         node = view.nodes[own]
-        released = node.released if isinstance(node, Entry) else None
-        yield from _rows(view, own, f"{released or 'no date':<12}", " " * 12, remarks.get(own, []))
+        return (node.released if isinstance(node, Entry) else min(node.dates, default=None)) or "no date"
+
+    for own in sorted(view.nodes, key=lambda own: (date(own), view.order(own))):
+        yield from _rows(view, own, f"{date(own):<12}", " " * 12, remarks.get(own, []))

@@ -40,12 +40,12 @@ def outline(width: float, height: float, paper: str, look: str = "plain") -> str
 
 @dataclass
 class Cards:
-    """Draws the cards of a view. `url_of` makes links of them, and `pressable` buttons."""
+    """Draws the cards of a view. With `url_of` they are links, and with `as_buttons` buttons."""
 
     view: View
     paper: str = "#fff"
     url_of: Callable[[str], str | None] | None = None
-    pressable: bool = False
+    as_buttons: bool = False
 
     @cached_property
     def width(self) -> int:
@@ -95,9 +95,7 @@ class Cards:
     @staticmethod
     def _facts(node: Entry | Fold, x: float, y: float) -> str:
         if isinstance(node, Fold) or node.placeholder:
-            text = facts_of(node)[0]
-            size = min(10, round(10 * _FACTS_WIDTH / width_of(text, 10), 1))
-            return write(x, y, text, size, faint=True)
+            return write(x, y, shorten(facts_of(node)[0], _FACTS_WIDTH, 10), 10, faint=True)
         risk = node.risk if node.risk in RISK_SIGNS else "unknown"
         saturation = node.saturation if node.saturation in SATURATION_SIGNS else "unknown"
         return (
@@ -109,6 +107,10 @@ class Cards:
         )
 
     def _finish(self, node: Entry | Fold, width: int, y: float, markup: str) -> Piece:
+        for counts in facts_of(node)[1:] if isinstance(node, Fold) else ():
+            for text in wrap(counts, width - 2 * _PAD, 10, most=3):
+                y += 13
+                markup += write(_PAD, y, text, 10, faint=True)
         if rows := extra_rows(node):
             markup += f'<path d="M{_PAD} {y + 7}H{width - _PAD}" stroke="currentColor" stroke-opacity=".2"/>'
             y += 7
@@ -130,10 +132,11 @@ class Cards:
         name = node.name if isinstance(node, Fold) or node.id == node.name else f"{node.name} ({node.id})"
         links = self._links_from.get(node.id, ())
         parents = [f"{PHRASES[link.relation]} {self.view.nodes[link.parent].name}" for link in links]
-        told = escape("; ".join([name, *facts_of(node), *parents]))
+        description = escape("; ".join([name, *facts_of(node), *parents]))
         shared = f'class="lineage-card lineage-{look}" data-id="{escape(node.id)}"'
         url = self.url_of(node.id) if self.url_of and isinstance(node, Entry) else None
+        markup = f"<title>{description}</title>{markup}"
         if url is not None:
-            return f'<a {shared} href="{escape(url)}" pointer-events="all"><title>{told}</title>{markup}</a>'
-        role = 'role="button" tabindex="0"' if self.pressable else 'role="img"'
-        return f"<g {shared} {role}><title>{told}</title>{markup}</g>"
+            return f'<a {shared} href="{escape(url)}" pointer-events="all">{markup}</a>'
+        role = 'role="button" tabindex="0"' if self.as_buttons else 'role="img"'
+        return f"<g {shared} {role}>{markup}</g>"

@@ -55,9 +55,8 @@ def standalone_svg(view: View) -> str:
     body = draw_body(Cards(view))
     width = max(body.width, _NARROWEST)
     large = 1.5 if width > 1400 else 1
-    heading = stack(
-        [_paragraph(view.title, width, 15 * large, True), _paragraph(view.summary, width, 11 * large)], 2
-    )
+    captions = [_paragraph(caption, width, 11 * large) for caption in view.captions]
+    heading = stack([_paragraph(view.title, width, 15 * large, True), *captions], 2)
     content = stack([heading, body, draw_legend(view, view.entries, "#fff", width)], 16)
     return _svg(view, content, 18, f' color="{INK}"', '<rect width="100%" height="100%" fill="#fff"/>')
 

@@ -1,4 +1,4 @@
-"""One linked group, laid out in generations.
+"""The layered layout of one group of linked benchmarks: one layer a generation.
 
 Lines bend only in the gutters between generations, and pass a generation in a slot of their own, so no
 line crosses a card. Positions are (along, across): x and y where generations run from left to right.
@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from kg.lineage.graph import PEERAGE, Link
+from kg.lineage.graph import SAME_GENERATION, Link
 from kg.lineage.picture.cards import Cards
 from kg.lineage.picture.coordinates import CLUSTER_MARGIN, GAP, Slot, centres
 from kg.lineage.picture.marks import LINES, Point, family_frame, line
@@ -42,7 +42,7 @@ def draw_group(cards: Cards, ids: list[str], links: list[Link]) -> Piece:
     pieces = {own: cards.card(view.nodes[own]) for own in sorted(ids, key=view.order)}
     if not links:
         return pieces[ids[0]]
-    alike = _alike_leaves(list(pieces), links)
+    alike = _leaves_by_parents(list(pieces), links)
     for shared, (first, *others) in alike.items():
         if len(others) >= _LONGEST_COLUMN:  # One block, under the first one's id, stands for them all.
             pieces[first] = _block(cards, shared, [pieces[first], *map(pieces.pop, others)])
@@ -52,7 +52,7 @@ def draw_group(cards: Cards, ids: list[str], links: list[Link]) -> Piece:
     return layers.draw()
 
 
-def _alike_leaves(ids: list[str], links: list[Link]) -> dict[_Parentage, list[str]]:
+def _leaves_by_parents(ids: list[str], links: list[Link]) -> dict[_Parentage, list[str]]:
     """Children with no other links than those to their parents, by those links."""
     touching: dict[str, list[Link]] = {own: [] for own in ids}
     for link in links:
@@ -60,7 +60,9 @@ def _alike_leaves(ids: list[str], links: list[Link]) -> dict[_Parentage, list[st
         touching[link.parent].append(link)
     alike: dict[_Parentage, list[str]] = {}
     for own, its in touching.items():
-        if all(link.parent != own and link.relation not in PEERAGE and link.stated_by for link in its):
+        if all(
+            link.parent != own and link.relation not in SAME_GENERATION and link.stated_by for link in its
+        ):
             alike.setdefault(tuple((link.relation, link.parent) for link in its), []).append(own)
     return alike
 
@@ -79,15 +81,15 @@ class _Layers:
     def __init__(self, cards: Cards, pieces: dict[str, Piece], links: list[Link]) -> None:
         self.cards = cards
         level = generations(cards.view, list(pieces), links)
-        nesting = family_nesting(links, level)
+        nesting = family_nesting(cards.view, links, level)
         # Top-down puts peers side by side, and keeps a long chain from becoming a strip.
-        has_peers = any(link.relation in PEERAGE for link in links)
+        has_peers = any(link.relation in SAME_GENERATION for link in links)
         narrow = max(Counter(level.values()).values()) <= 4
         self.top_down = narrow and not nesting and (has_peers or max(level.values()) > 4)
         self.gap = 46 if self.top_down and has_peers else 26 if has_peers or self.top_down else GAP
         self.number = {own: number for number, own in enumerate(pieces)}
         self.boxes = [
-            _Box(level[own], piece, nesting.get(own, ()), *self._turn((piece.width, piece.height)))
+            _Box(level[own], piece, nesting.get(own, ()), *self._oriented((piece.width, piece.height)))
             for own, piece in pieces.items()
         ]
         self.pairs: dict[tuple[int, int], list[Link]] = {}
@@ -103,7 +105,7 @@ class _Layers:
     def _rank(self, number: int) -> tuple[int, int]:
         return self.boxes[number].level, number
 
-    def _turn(self, point: Point) -> Point:
+    def _oriented(self, point: Point) -> Point:
         return (point[1], point[0]) if self.top_down else point
 
     def _add_slot(self, level: int, pair: tuple[int, int]) -> int:
@@ -167,7 +169,7 @@ class _Layers:
         placed = []
         for box in sorted(self.boxes, key=lambda box: (box.level, box.centre)):
             if box.piece:
-                x, y = self._turn((self.starts[box.level], box.centre - box.breadth / 2))
+                x, y = self._oriented((self.starts[box.level], box.centre - box.breadth / 2))
                 placed.append(box.piece.at(x, y))
                 self.extent += [(x, y), (x + box.piece.width, y + box.piece.height)]
         behind = self._frames() + self._lines_between() + self._lines_within()
@@ -196,7 +198,7 @@ class _Layers:
         return markup
 
     def _line(self, link: Link, start: int, points: list[Point]) -> str:
-        points = [self._turn(point) for point in points]
+        points = [self._oriented(point) for point in points]
         forward = self.number[link.parent] == start
         return line(points if forward else points[::-1], link.relation, self.cards.sentence(link))
 
@@ -234,7 +236,7 @@ class _Layers:
                     middle = (self.ends[level] + end) / 2 + 4 - early
                     points += [(middle, before), (middle, after), (end, after)]
                 points += [points[-1], *[(self.starts[last.level], across[-1])] * 2]
-                self.extent += map(self._turn, points)
+                self.extent += map(self._oriented, points)
                 markup.append(self._line(link, pair[0], points))
         return "".join(markup)
 
@@ -264,6 +266,6 @@ class _Layers:
                         (reach, far),
                         (start + other.length, far),
                     ]
-                    self.extent.append(self._turn((reach - 6, near)))
+                    self.extent.append(self._oriented((reach - 6, near)))
                 markup.append(self._line(link, numbers[0], points))
         return "".join(markup)

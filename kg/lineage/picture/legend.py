@@ -38,6 +38,8 @@ def draw_legend(view: View, entries: list[Entry], paper: str, width: float) -> P
         boxes.append(_item(outline(22, 15, paper, "fold"), 22, "folded"))
     if view.timeline and any(len(entry.released or "") == 4 for entry in records):
         boxes.append(_item(year_mark(0, 22, 6), 22, "only the year is known"))
+    if view.timeline and any(len(set(fold.dates)) > 1 for fold in view.folds):
+        boxes.append(_item(year_mark(0, 22, 6), 22, "a fold's first to last release"))
     sections = {
         "Links": [
             _item(line(sample, key), 32, style.legend) for key, style in LINES.items() if key in relations

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import ceil, floor, sqrt
 
-from kg.lineage.graph import PEERAGE, Link
+from kg.lineage.graph import SAME_GENERATION, Link
 from kg.lineage.picture.cards import Cards
 from kg.lineage.picture.marks import LINES, Point, family_frame, line
 from kg.lineage.picture.pieces import ASPECT, Piece, flow, stack
@@ -20,8 +20,14 @@ _TRUNKS = dict(zip(LINES, (4, 9, 14, 18, 0), strict=True))
 
 
 def period_of(node: Entry | Fold) -> tuple[float, float] | None:
-    """The years, with fractions, from which to which its release date can mean."""
-    match = _DATE.match(node.released or "") if isinstance(node, Entry) else None
+    """The span in years, with fractions, of a benchmark's release date, or of all those in a fold."""
+    dates = node.dates[:1] + node.dates[-1:] if isinstance(node, Fold) else [node.released]
+    periods = [period for date in dates if (period := _period(date))]
+    return (periods[0][0], periods[-1][1]) if periods else None
+
+
+def _period(date: str | None) -> tuple[float, float] | None:
+    match = _DATE.match(date or "")
     if not match:
         return None
     year, month, day = match.groups()
@@ -78,7 +84,7 @@ def draw_timeline(cards: Cards) -> Piece:
     rows = {own: cards.row(node) for own, node in view.nodes.items()}
     periods = [period for node in view.nodes.values() if (period := period_of(node))]
     first = floor(min((start for start, _ in periods), default=0))
-    last = floor(max((start for start, _ in periods), default=-1)) + 1
+    last = ceil(max((end for _, end in periods), default=0) - 1e-9)
     axis = _Axis(max(row.width for row in rows.values()) + 40, first, last, len(periods) < len(rows))
     groups = [*zip(view.groups, view.links_by_group(), strict=True)]
     rest = sorted(view.rest, key=view.order)
@@ -104,7 +110,7 @@ def draw_timeline(cards: Cards) -> Piece:
 def _in_rows(view: View, ids: list[str], links: list[Link]) -> tuple[list[str], set[str]]:
     """Depth first, members first, each benchmark below all its parents; and those that are in a family."""
     level = generations(view, ids, links)
-    descent = [k for k in links if k.relation not in PEERAGE and level[k.parent] < level[k.child]]
+    descent = [k for k in links if k.relation not in SAME_GENERATION and level[k.parent] < level[k.child]]
     members = {(link.parent, link.child) for link in descent if link.relation == "member_of"}
     unmet = Counter(child for _, child in {(link.parent, link.child) for link in descent})
     children: dict[str, set[str]] = {own: set() for own in ids}
@@ -134,7 +140,7 @@ def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], lin
         if own in in_family:
             behind += family_frame(row.width + 6, y, axis.right - row.width - 6, row.height, outlined=False)
         behind += f'<path d="M{row.width} {middle}H{x:.1f}" stroke="currentColor" stroke-opacity=".13"/>'
-        if period and period[1] - period[0] > 0.5:
+        if period and period[1] - period[0] > 0.1:
             marks += year_mark(axis.x(period[0]), axis.x(period[1]), middle)
         elif period:
             marks += date_mark(x, middle)

@@ -70,7 +70,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
     record_id = contents.build.id_of(document.term)
 
     def page_of(other: str) -> str | None:
-        return links.benchmark(other) if other in lineage(contents).graph else None
+        return links.benchmark(other) if other in lineage(contents).facts else None
 
     picture = inline_svg(lineage(contents), record_id, lambda own: None if own == record_id else page_of(own))
     values = {

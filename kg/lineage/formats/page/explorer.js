@@ -19,10 +19,11 @@ function element(tag, ...children) {
 
 // Pan and zoom
 
-const camera = { x: 0, y: 0, scale: 1 };
+// `fitted` holds until the reader pans or zooms.
+const camera = { x: 0, y: 0, scale: 1, fitted: false };
 
 function move(x, y, scale = camera.scale) {
-  Object.assign(camera, { x, y, scale });
+  Object.assign(camera, { x, y, scale, fitted: false });
   world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
 }
 
@@ -37,24 +38,34 @@ function fit() {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   const scale = Math.max(0.02, Math.min(1.5, (width - 40) / box.width, (height - 40) / box.height));
   move(width / 2 - (box.x + box.width / 2) * scale, height / 2 - (box.y + box.height / 2) * scale, scale);
+  camera.fitted = true;
 }
 
-// Pans just enough to show the target clear of the panel; of a large one, its top left corner.
+// Pans just enough to show the target; of a large one, its top left corner.
 function reveal(target, leastScale = 0) {
   if (camera.scale < leastScale) zoom(leastScale / camera.scale);
   const box = target.getBoundingClientRect();
-  let { left, top, right, bottom } = canvas.getBoundingClientRect();
-  if (panel.classList.contains("open")) {
-    const cover = panel.getBoundingClientRect();
-    if (cover.left - left > 200) right = cover.left;
-    else bottom = cover.top;
-  }
+  const { left, top, right, bottom } = canvas.getBoundingClientRect();
   const shift = (start, end, low, high) => {
     if (start >= low && end <= high) return 0;
     return Math.max(low + 20 - start, (low + high - start - end) / 2);
   };
-  move(camera.x + shift(box.left, box.right, left, right), camera.y + shift(box.top, box.bottom, top, bottom));
+  const [x, y] = [shift(box.left, box.right, left, right), shift(box.top, box.bottom, top, bottom)];
+  if (x || y) move(camera.x + x, camera.y + y);
 }
+
+// When the panel opens or the phone is turned, a fitted drawing is fitted again, and any other keeps its centre.
+let size = { width: canvas.clientWidth, height: canvas.clientHeight };
+
+function resized() {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  if (width === size.width && height === size.height) return;
+  if (camera.fitted) fit();
+  else move(camera.x + (width - size.width) / 2, camera.y + (height - size.height) / 2);
+  size = { width, height };
+  if (chosen !== null && cardOf(chosen)) reveal(cardOf(chosen));
+}
+new ResizeObserver(resized).observe(byId("stage"));
 
 const pointers = new Map();
 let travelled = 0;
@@ -113,10 +124,9 @@ function setOpen(fold, open) {
 
 function toggle(fold, byKeyboard) {
   setOpen(fold, !opened.has(fold));
-  if (!opened.has(fold)) return;
   fit();
-  if (camera.scale < 0.4) reveal(opened.get(fold), 0.6);
-  if (byKeyboard) opened.get(fold).querySelector(".lineage-card").focus();
+  if (camera.scale < 0.4) reveal(opened.get(fold) ?? cardOf(fold), 0.6);
+  if (byKeyboard) cardOf(opened.has(fold) ? folds.get(fold).ids[0] : fold).focus();
 }
 
 // Details
@@ -127,13 +137,14 @@ let chosen = null;
 
 function jumpButton(id) {
   const button = element("button", element("bdi", nodes.get(id).name));
-  button.addEventListener("click", () => choose(id, true));
+  button.addEventListener("click", () => choose(id, panel, true));
   return button;
 }
 
 function rowsOf(node) {
   const rows = new Map([["Id", [node.id]]]);
   const add = (term, value) => rows.has(term) ? rows.get(term).push(value) : rows.set(term, [value]);
+  for (const alias of node.aliases) add("Also called", element("bdi", alias));
   if (!node.placeholder) {
     const terms = { kind: "Kind", category: "Category", status: "Status", released: "Released", risk: "Contamination", saturation: "Saturation" };
     for (const [key, term] of Object.entries(terms)) add(term, node[key] ?? "not stated");
@@ -153,7 +164,8 @@ function rowsOf(node) {
   });
 }
 
-function choose(id, takeFocus) {
+// Shows a benchmark's details. The focus goes to `target`: the panel, the "card", or with none nowhere.
+function choose(id, target, zoomIn) {
   const node = nodes.get(id);
   if (foldOf.has(id)) setOpen(foldOf.get(id), true);
   const close = element("button", "Close");
@@ -163,8 +175,8 @@ function choose(id, takeFocus) {
   details.replaceChildren(close, element("h2", element("bdi", node.name)), element("p", element("bdi", about)), element("dl", ...rowsOf(node)));
   chosen = id;
   showPanel("", []);
-  reveal(cardOf(id), takeFocus ? 0.9 : 0);
-  if (takeFocus) cardOf(id).focus();
+  reveal(cardOf(id), zoomIn ? 0.9 : 0);
+  (target === "card" ? cardOf(id) : target)?.focus();
 }
 
 function showPanel(said, listed) {
@@ -172,7 +184,9 @@ function showPanel(said, listed) {
   matches.replaceChildren(...listed);
   details.hidden = chosen === null;
   panel.classList.toggle("open", Boolean(said) || chosen !== null);
+  panel.tabIndex = panel.classList.contains("open") ? 0 : -1;
   panel.scrollTop = 0;
+  resized();
   markCards();
 }
 
@@ -182,13 +196,15 @@ function closePanel() {
   query.value = "";
   found = [];
   showPanel("", []);
-  if (last !== null) cardOf(last)?.focus();
+  (last === null ? query : cardOf(last))?.focus();
 }
 
 // Search
 
 let found = [];
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// Case, accents, spaces and punctuation don't count: "swebench" finds "SWE-bench".
+const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}+#]/gu, "");
+const namesOf = new Map(facts.nodes.map((node) => [node.id, [node.id, node.name, ...node.aliases].map(plain)]));
 
 function markCards() {
   const lit = new Set(found.flatMap((id) => [id, foldOf.get(id)]));
@@ -199,10 +215,10 @@ function markCards() {
 }
 
 query.addEventListener("input", () => {
-  const wanted = folded(query.value.trim());
-  const words = wanted.split(/\s+/);
-  const fits = (node) => wanted && words.every((word) => folded(`${node.id} ${node.name}`).includes(word));
-  const exact = (node) => node.id === wanted || folded(node.name) === wanted;
+  const wanted = plain(query.value);
+  const words = query.value.split(/\s+/).map(plain);
+  const fits = ({ id }) => wanted && words.every((word) => namesOf.get(id).some((name) => name.includes(word)));
+  const exact = ({ id }) => (id === query.value.trim()) + namesOf.get(id).includes(wanted);
   found = facts.nodes.filter(fits).sort((a, b) => exact(b) - exact(a)).map((node) => node.id);
   chosen = null;
   let said = found.length === 1 ? "1 match" : `${found.length || "No"} matches`;
@@ -212,33 +228,43 @@ query.addEventListener("input", () => {
 });
 byId("search").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (found.length) choose(found[0], true);
+  if (found.length) choose(found[0], "card", true);
 });
-query.addEventListener("keydown", (event) => {
-  if (event.key === "ArrowDown") matches.querySelector("button")?.focus();
-});
+for (const part of [query, matches]) {
+  part.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const stops = [query, ...matches.querySelectorAll("button")];
+    stops[stops.indexOf(event.target) + step]?.focus();
+  });
+}
 
 // Clicks and keys
 
 function press(target, byKeyboard) {
-  const id = target.closest(".lineage-card")?.dataset.id;
+  const id = target.closest(".lineage-card")?.dataset.id ?? target.closest(".close-fold")?.dataset.fold;
   if (folds.has(id)) toggle(id, byKeyboard);
-  else if (id) choose(id, false);
+  else if (id) choose(id, byKeyboard ? panel : null, false);
 }
 
 canvas.addEventListener("click", (event) => travelled < 5 && press(event.target, false));
 canvas.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".lineage-card:focus-visible")) reveal(target, 0.6);
+  if (target.matches(":is(.lineage-card, .close-fold):focus-visible")) reveal(target, 0.6);
 });
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") return closePanel();
+  if (event.key === "Escape") {
+    if (panel.classList.contains("open")) return closePanel();
+    const fold = [...opened.keys()].findLast((id) => opened.get(id).contains(event.target)) ?? [...opened.keys()].at(-1);
+    return fold && toggle(fold, true);
+  }
   if (event.target === query || event.ctrlKey || event.metaKey || event.altKey) return;
   const pan = (x, y) => () => move(camera.x + x, camera.y + y);
   const actions = { "+": () => zoom(1.3), "=": () => zoom(1.3), "-": () => zoom(1 / 1.3), 0: fit, "/": () => query.select() };
   if (!panel.contains(event.target)) {
     Object.assign(actions, { ArrowLeft: pan(80, 0), ArrowRight: pan(-80, 0), ArrowUp: pan(0, 80), ArrowDown: pan(0, -80) });
   }
-  if (event.target.matches(".lineage-card")) actions.Enter = actions[" "] = () => press(event.target, true);
+  if (event.target.matches(".lineage-card, .close-fold")) actions.Enter = actions[" "] = () => press(event.target, true);
   if (!Object.hasOwn(actions, event.key)) return;
   event.preventDefault();
   actions[event.key]();
@@ -247,4 +273,9 @@ addEventListener("keydown", (event) => {
 // Until now the view box has fitted the drawing, which is all that a reader without scripts gets.
 canvas.removeAttribute("viewBox");
 for (const fold of folds.keys()) cardOf(fold).setAttribute("aria-expanded", false);
+const lowScreen = matchMedia("(max-height: 700px)");
+lowScreen.addEventListener("change", () => (byId("legend").open = !lowScreen.matches));
+byId("legend").open = !lowScreen.matches;
+resized();
 fit();
+if (camera.scale < 0.4 && facts.focus) reveal(cardOf(facts.focus), 0.7);
