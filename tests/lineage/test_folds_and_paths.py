@@ -75,6 +75,7 @@ def test_the_simple_graph_has_one_edge_a_link(lineage, tmp_path):
         "stated_by": "exam exam_pro",
     }
     assert graph.degree("twin_a") == 2 and graph.degree("selfish") == 0
+    graph = graph.subgraph(lineage.related("exam"))
     nx.write_graphml(graph, tmp_path / "lineage.graphml")
     assert set(nx.read_graphml(tmp_path / "lineage.graphml").edges) == set(graph.edges)
 
