@@ -85,6 +85,7 @@ def long_lists(size):
         lineage={"variants": list(map(record_id, numbers)), "successors": [f"{word(n)}_2" for n in numbers]},
         sources=[{"url": f"https://example.org/{word(n)}", "title": word(n)} for n in numbers],
         harness={"lm_eval": "mmlu"},
+        saturation={"top_score": 50},
     )
     return [long, *(record(n) for n in range(40) if n != 13)]
 

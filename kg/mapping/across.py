@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from kg.mapping.ancestry import Ancestry
 from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import is_id
@@ -57,8 +58,12 @@ def triples_across(
     for missing in placeholders(outlines):
         node, name = iris.benchmark(missing), string(missing)
         yield [(node, RDF.type, BKG.Placeholder), (node, DCT.identifier, name), (node, RDFS.label, name)]
+    ancestry = Ancestry()
     for record_id in outlines:
-        yield [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris, shared)]
+        triples = [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris, shared)]
+        ancestry.read(triples)
+        yield triples
+    yield [*ancestry.circles(iris.catalogue), *ancestry.kinship(iris)]
     yield from _papers(outlines, iris, shared)
     for duplicate in duplicates:
         for one, other in ((duplicate.first, duplicate.second), (duplicate.second, duplicate.first)):

@@ -76,10 +76,14 @@ class LibraryQuery:
             elif parameter.default is None:
                 raise UsageError(f"{self.name} needs a value for its parameter {parameter.name!r}.")
         text = self.text
-        for name, block in reversed(list(_blocks(text))):
+        for name, block in reversed(self._parameter_blocks):
             if name in bound:
                 text = f"{text[: block[0].end]} {bound[name]} {text[block[-1].start :]}"
         return text
+
+    @cached_property
+    def _parameter_blocks(self) -> list[tuple[str, list[Token]]]:
+        return list(_blocks(self.text))
 
     def _terms(
         self, parameter: Parameter, given: str, find_id: FindId, find_model: FindModel | None

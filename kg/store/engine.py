@@ -25,6 +25,8 @@ def cell_text(term: Term | None) -> str:
 
 
 def _cell_value(term: Term) -> Value:
+    if term[-1] == '"':
+        return text_of(term)
     if term.startswith(("_:", "<<")):
         return term
     try:
@@ -58,10 +60,8 @@ class Answer:
 
     def dicts(self) -> list[dict[str, Value | None]]:
         """The rows by column name: numbers and booleans as Python's, the rest as text, None if unbound."""
-        return [
-            {name: term and _cell_value(term) for name, term in zip(self.variables, row, strict=True)}
-            for row in self.rows
-        ]
+        values = {term: term and _cell_value(term) for term in set().union(*self.rows)}
+        return [dict(zip(self.variables, map(values.get, row), strict=True)) for row in self.rows]
 
 
 def _written(term: object) -> Term:

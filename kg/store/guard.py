@@ -54,6 +54,8 @@ def _character(escape: re.Match[str]) -> str:
 
 
 def _refuse_deep_nesting(sparql: str) -> None:
+    if sum(map(sparql.count, "({[")) <= DEEPEST_NESTING:
+        return
     depth = 0
     for token in tokens_of(sparql):
         depth += (token.text in ("(", "{", "[")) - (token.text in (")", "}", "]"))

@@ -3,8 +3,8 @@ so it is shown only the tangles: the sets of nodes that all lead to each other.
 """
 
 from collections import deque
-from collections.abc import Iterator
 
+from kg.mapping.ancestry import strong_components
 from kg.terms import Term
 from kg.validate.paths import PropertyPath, steps
 from kg.validate.statements import Statements
@@ -22,39 +22,9 @@ def tangles(data: Statements, link: PropertyPath) -> list[Links]:
                 links.setdefault(start, set()).add(end)
     return [
         {node: sorted(links[node] & members) for node in sorted(members)}
-        for members in _components(links)
+        for members in strong_components(links)
         if len(members) > 1 or any(node in links[node] for node in members)
     ]
-
-
-def _components(links: dict[Term, set[Term]]) -> Iterator[set[Term]]:
-    """Gabow's path-based search, without recursion. Importing networkx would cost more than all of it."""
-    place: dict[Term, int] = {}
-    done: set[Term] = set()
-    stack: list[Term] = []
-    bounds: list[int] = []
-    walk: list[tuple[Term | None, Iterator[Term]]] = [(None, iter(links))]
-    while walk:
-        node, onward = walk[-1]
-        for end in onward:
-            if end in done or end not in links:
-                continue
-            if end in place:
-                while bounds[-1] > place[end]:
-                    bounds.pop()
-                continue
-            place[end] = len(stack)
-            bounds.append(len(stack))
-            stack.append(end)
-            walk.append((end, iter(links[end])))
-            break
-        else:
-            walk.pop()
-            if node is not None and bounds[-1] == place[node]:
-                members = set(stack[bounds.pop() :])
-                del stack[place[node] :]
-                done |= members
-                yield members
 
 
 def shortest_cycle(tangle: Links, start: Term) -> list[Term]:

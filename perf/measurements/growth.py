@@ -2,16 +2,20 @@
 
 Starting Python and importing benchkg are left out, since a fixed cost would flatter the ratio.
 To look into one case: `python -m perf.measurements.growth SIZE SHAPE_PATTERN WORK_PATTERN`.
+Work is stopped after KG_PERF_LONGEST_SECONDS of CPU time (120), and then counts as over the limit.
 """
 
 import contextlib
+import math
 import os
 import pkgutil
 import re
+import resource
 import shutil
 import sys
 import tempfile
-import time
+import traceback
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -40,36 +44,45 @@ COMMANDS = [
     "diff older build",
     "site -o out",
 ]
-# Below this, a ratio shows the clock and the processor's caches more than the work.
-_SHORTEST_SECONDS = 0.02
+_LONGEST_SECONDS = int(os.environ.get("KG_PERF_LONGEST_SECONDS", 120))
 
 
-def command_seconds(command, folder):
-    """Runs `kg COMMAND` in a fork of this process, which has imported all of benchkg."""
-    (folder / "out").unlink() if (folder / "out").is_file() else shutil.rmtree(folder / "out", True)
+def seconds_in_fork(work, folder):
+    """The CPU time of `work()`, with its own processes, in a fork of this one; infinite past the limit."""
     if not (child := os.fork()):
         os.chdir(folder)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         os.dup2(os.open("errors", os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (_LONGEST_SECONDS, _LONGEST_SECONDS))
         try:
-            make_app(command.split()[0])(command.split())
-        except BaseException as end:
-            os._exit(end.code if isinstance(end, SystemExit) else print(repr(end), file=sys.stderr) or 1)
+            work()
+        except SystemExit as end:
+            os._exit(end.code or 0)
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+        os._exit(0)
     _, status, usage = os.wait4(child, 0)
+    if os.WIFSIGNALED(status):
+        return math.inf
     if status:
-        sys.exit(f"kg {command} failed in {folder.name}:\n{(folder / 'errors').read_text()[-2000:]}")
+        sys.exit(f"A command failed in {folder.name}:\n{(folder / 'errors').read_text()[-2000:]}")
     return usage.ru_utime + usage.ru_stime
 
 
-def query_seconds(query, graph):
-    start = time.thread_time()
-    graph.query(query.name, **needed_parameters(query))
-    return time.thread_time() - start
+def command_seconds(command, folder):
+    (folder / "out").unlink() if (folder / "out").is_file() else shutil.rmtree(folder / "out", True)
+    words = command.split()
+    return seconds_in_fork(lambda: make_app(words[0])(words), folder)
+
+
+def query_seconds(query, graphs, folder):
+    return seconds_in_fork(lambda: graphs[folder].query(query.name, **needed_parameters(query)), folder)
 
 
 def growth(seconds_of, inputs):
     """The seconds on both inputs. A ratio near the limit is measured again, and the least times count."""
-    best = [float("inf")] * 2
+    best = [math.inf] * 2
     for _ in range(3):
         best = [min(seconds, seconds_of(given)) for seconds, given in zip(best, inputs, strict=True)]
         if not 0.9 * MOST < ratio(best) < 2 * MOST:
@@ -78,7 +91,7 @@ def growth(seconds_of, inputs):
 
 
 def ratio(seconds):
-    return seconds[1] / max(seconds[0], _SHORTEST_SECONDS / 4)
+    return math.inf if math.inf in seconds else seconds[1] / seconds[0]
 
 
 def measure_shape(shape, size, folder, wanted=""):
@@ -96,14 +109,14 @@ def measure_shape(shape, size, folder, wanted=""):
     ]
     for command in commands:
         if command == "build" or re.search(wanted, f"kg {command}"):
-            yield f"kg {command}", growth(lambda each: command_seconds(command, each), folders)  # noqa: B023
-    # The server answers from the same engine as Python does.
-    graphs = [kg.load(each / "build") for each in folders]
+            yield f"kg {command}", growth(partial(command_seconds, command), folders)
+    # The server answers from the same engine as Python does, and in a fork too.
+    graphs = {each: kg.load(each / "build") for each in folders}
     for query in queries:
         if re.search(wanted, f"python {query.name}"):
-            for graph in graphs:
+            for graph in graphs.values():
                 graph.ask("ASK {}")  # Loads the graph.
-            yield f"python {query.name}", growth(lambda graph: query_seconds(query, graph), graphs)  # noqa: B023
+            yield f"python {query.name}", growth(partial(query_seconds, query, graphs), folders)
     for each in folders:
         shutil.rmtree(each)
 

@@ -22,6 +22,7 @@ from kg.queries import Engine, Library
 from kg.queries.remote import Endpoint
 from kg.store import BuildFolder
 from kg.store.engine import cell_text
+from kg.vocab import BKG
 from tests import stores
 
 LIBRARY = Library.of(None)
@@ -139,3 +140,11 @@ def test_a_case_leaves_something_out_and_tries_every_parameter(name):
     assert not set(case["left_out"]) & {cell for row in first for cell in row}
     tried = {key for ask in case["asks"] for key in ask.get("parameters", {})}
     assert tried == {parameter.name for parameter in LIBRARY.get(name).parameters}
+
+
+@pytest.mark.parametrize("name", ["lineage-gaps", "unlinked-mentions"])
+def test_a_graph_of_release_1_0_gives_the_same_answer_by_walking_its_lineage(name, build_for):
+    folder, later = build_for(name), (BKG.circularParent, BKG.circularLinks, BKG.withinLineage)
+    earlier = {predicate for _, predicate, _ in folder.graph.triples()} - set(later)
+    answer = Engine(folder, earlier).answer(LIBRARY.get(name).text)
+    assert cells_of(answer) == table(CASES[name]["asks"][0]["answer"])
