@@ -139,7 +139,7 @@ def _is_file(text: str) -> bool:
 
 
 def parameter_values(pairs: list[str], query: LibraryQuery) -> dict[str, str]:
-    lists = {parameter.name for parameter in query.parameters if parameter.type == "benchmarks"}
+    lists = {parameter.name for parameter in query.parameters if parameter.takes_several}
     values: dict[str, str] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")

@@ -7,11 +7,12 @@ import typer
 
 from kg.cli.opening import open_and_warn
 from kg.cli.options import BUILD, GraphOption
-from kg.describe import commands, derivations, facts, with_notes
+from kg.describe import canonical_ids, commands, derivations, facts, with_notes
+from kg.describe.facts import NOT_STATED
 from kg.mapping.envelopes import envelope_of
 from kg.phrasing import printable
 from kg.store import Node
-from kg.vocab import BKG
+from kg.vocab import BKG, DCT
 
 _LABEL_WIDTH = 15
 _WIDEST = 120
@@ -29,10 +30,16 @@ def command(
     build = open_and_warn(graph)
     record_id = build.find_id(name)
     benchmark = build.benchmark(record_id)
+    canonical = build.benchmark(canonical_ids(build).get(record_id, record_id))
+    is_alias = canonical.term != benchmark.term and canonical.is_a(BKG.Benchmark)
+    if is_alias and format == "text":
+        _print_alias(benchmark)
+        record_id, benchmark = build.id_of(canonical.term), canonical
     placeholder = benchmark.is_a(BKG.Placeholder)
     if format == "json":
         shown = {
             "id": record_id,
+            "canonical": envelope_of(canonical) if is_alias else None,
             "iri": benchmark.iri,
             "record": None if placeholder else envelope_of(benchmark),
             "derived": [row._asdict() for row in derivations(benchmark)],
@@ -48,6 +55,14 @@ def command(
         _print_entry("" if position else "Run it", [ranked.line], wrap=False)
         _print_entry("", notes, indent=2)
     _print_derivations(benchmark)
+
+
+def _print_alias(alias: Node) -> None:
+    """What the alias's own record states. Its silences are left out, since the canonical record follows."""
+    print(f"{alias.text(DCT.identifier)}: {printable(alias.label)}, an alias\n{alias.iri}\n")
+    for label, lines in facts(alias).items():
+        _print_entry(label, [line for line in lines if line != NOT_STATED])
+    print("\nThe benchmark's own record is")
 
 
 def _print_derivations(benchmark: Node) -> None:

@@ -6,6 +6,8 @@ from kg.store import Node
 from kg.vocab import BKG, DCT, OA, SKOS
 
 NOT_STATED = "not stated"
+# The catalogue's verdicts on a record that a user must see wherever its benchmark is offered.
+DOUBTFUL_DISPOSITIONS = ("historical", "unverified")
 _MOST_LISTED = 12
 _TEST_SETS = {"true": "test set is public", "false": "test set is not public"}
 _RELATIONS = {
@@ -56,6 +58,8 @@ def _stated(benchmark: Node) -> Iterator[tuple[str, list[str | None]]]:
     yield "Also known as", [_listed(benchmark.texts(SKOS.altLabel))]
     yield "Kind", [_joined(benchmark.notation(BKG.kind), benchmark.notation(BKG.category))]
     yield "Status", [benchmark.notation(BKG.status) or NOT_STATED]
+    if (disposition := record.notation(BKG.disposition)) in DOUBTFUL_DISPOSITIONS:
+        yield "Disposition", [_joined(disposition, *record.texts(BKG.dispositionReason))]
     risk = _phrase("{} risk", contamination.notation(OA.hasBody)) or NOT_STATED
     yield "Contamination", [risk, contamination.text(BKG.note)]
     top, as_of = (

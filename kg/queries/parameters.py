@@ -19,11 +19,12 @@ FindId = Callable[[str], str]
 # Gives every id of the model that a user names.
 FindModel = Callable[[str], list[str]]
 
-TYPES = ("benchmark", "benchmarks", "model", "category", "harness", "date", "integer", "text", "url")
+TYPES = ("benchmark", "benchmarks", "model", "category", "harness", "date", "integer", "text", "texts", "url")
 _HINTS = {
     "benchmark": "An id, name or alias.",
     "benchmarks": "Ids, names or aliases, separated by commas.",
     "model": "An id or a name, as `kg query models` lists them.",
+    "texts": "Commas separate several.",
     "date": "YYYY-MM-DD.",
     "integer": "A whole number.",
 }
@@ -41,6 +42,10 @@ class Parameter:
     default: str | None
     end: str = ""
     enum: tuple[str, ...] = ()
+
+    @property
+    def takes_several(self) -> bool:
+        return self.type in ("benchmarks", "texts")
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -70,6 +75,9 @@ class Parameter:
             return [terms.string(found) for found in self._ids(given, find_id)]
         if self.type == "model" and find_model:
             return [terms.string(found) for found in find_model(given)]
+        if self.type == "texts":
+            texts = {text.strip() for text in given.split(",")} - {""}
+            return [terms.string(text) for text in sorted(texts) or [given]]
         if self.type == "date":
             return [terms.date(self._day(given))]
         if self.type == "integer":

@@ -41,7 +41,7 @@ async def library_query(
 
 
 def _values(parameters: Parameters, query: LibraryQuery) -> dict[str, str]:
-    lists = {parameter.name for parameter in query.parameters if parameter.type == "benchmarks"}
+    lists = {parameter.name for parameter in query.parameters if parameter.takes_several}
     values: dict[str, str] = {}
     for name, value in parameters.multi_items():
         if name in values and name not in lists:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from kg.describe import canonical_ids
 from kg.lineage import Lineage
 from kg.store import BuildFolder, Node
 from kg.terms import Term, iri, text_of
-from kg.vocab import BKG, RDF, RDFS
+from kg.vocab import RDF, RDFS
 
 _Result = TypeVar("_Result")
 # What the mapping makes of a key. An outside address that happens to start with the base has no page.
@@ -84,17 +85,7 @@ def incoming(contents: Contents) -> dict[str, dict[Term, list[Term]]]:
 
 @once
 def aliases(contents: Contents) -> dict[str, str]:
-    """Each alias record's id, with the id at the end of its chain. Records in a ring of aliases have none."""
-    id_of = contents.build.id_of
-    steps = {id_of(alias): id_of(other) for alias, _, other in contents.graph.triples([BKG.aliasOf])}
-    ends: dict[str, str | None] = {}
-    for start in steps:
-        at, chain = start, set[str]()
-        while at in steps and at not in chain and at not in ends:
-            chain.add(at)
-            at = steps[at]
-        ends.update(dict.fromkeys(chain, None if at in chain else ends.get(at, at)))
-    return {alias: end for alias, end in sorted(ends.items()) if end}
+    return canonical_ids(contents.build)
 
 
 @once

@@ -75,6 +75,7 @@
     const notes = [
       alias ? `also “${alias}”` : task && `task ${task}`,
       entry.alias_of && `alias of ${entry.alias_of}`,
+      entry.disposition,
       entry.category,
       entry.kind !== "benchmark" && entry.kind,
       entry.released.slice(0, 4),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kg.describe import RunCommand, commands, derivations, with_notes
+from kg.describe.facts import DOUBTFUL_DISPOSITIONS
 from kg.export import bibtex_entry
 from kg.lineage import inline_svg
 from kg.site.contents import Contents, aliases, aliases_of, lineage
@@ -94,7 +95,8 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         redirect=redirect,
         alias_records=[contents.build.benchmark(alias) for alias in aliases_of(contents).get(record_id, ())],
         verdicts=verdicts(benchmark),
-        exposed=_exposed_parent(benchmark),
+        exposed=_exposed_parent(contents, benchmark),
+        doubtful=benchmark.node(BKG.record).notation(BKG.disposition) in DOUBTFUL_DISPOSITIONS,
         claims=claims,
         commands=_commands(benchmark),
         body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
@@ -120,9 +122,16 @@ def _relation(benchmark: Node, label: str, link: Term) -> Relation:
     return Relation(label, nodes[:_MOST_RELATIVES], max(0, len(nodes) - _MOST_RELATIVES))
 
 
-def _exposed_parent(benchmark: Node) -> Node | None:
+def _exposed_parent(contents: Contents, benchmark: Node) -> Node | None:
     """Its family, or what it is a variant of, if that is at high risk and it is not said to be."""
     if benchmark.notation(BKG.risk) == "high":
         return None
     parents = benchmark.nodes(BKG.memberOf) + benchmark.nodes(BKG.variantOf)
-    return next((parent for parent in parents if parent.notation(BKG.risk) == "high"), None)
+    for parent in parents:
+        canonical = aliases(contents).get(contents.build.id_of(parent.term))
+        if "high" in (
+            parent.notation(BKG.risk),
+            canonical and contents.build.benchmark(canonical).notation(BKG.risk),
+        ):
+            return parent
+    return None

@@ -18,7 +18,7 @@ _FIRST_ROWS = 10
 _FIRST_LINEAGES = 4
 _SEARCH_COLUMNS = (
     *("id", "name", "summary", "released", "category", "kind", "status", "risk", "saturation"),
-    *("commercial", "alias_of", "aliases", "tags", "tasks", "harnesses"),
+    *("commercial", "alias_of", "disposition", "aliases", "tags", "tasks", "harnesses"),
 )
 
 
