@@ -16,7 +16,6 @@ from kg.resolve.rules import (
     LicenceRule,
     MentionRule,
     ParentRule,
-    PublisherRule,
     Rule,
     TaskRule,
 )
@@ -51,7 +50,7 @@ class Attribution:
     agent: Agent
     role: Role
     evidence: str
-    rule: Rule = PublisherRule.NAMED
+    rule: Rule
     # None for a creator whose role the statement leaves unsaid.
     role_rule: Rule | None = None
 

@@ -5,6 +5,7 @@ There is one class for each kind of link, and its rules stand in the order in wh
 `python -m kg.resolve.rules docs/linking.md` rewrites the table in the docs.
 """
 
+import re
 import sys
 from enum import Enum
 from functools import cached_property
@@ -17,15 +18,39 @@ class Rule(Enum):
     @cached_property
     def key(self) -> str:
         """The rule's public name: `PaperRule.ARXIV_ID` is `paper-arxiv-id`."""
-        return f"{type(self).__name__.removesuffix('Rule')}-{self.name}".lower().replace("_", "-")
+        kind = re.sub("(?<=[a-z])(?=[A-Z])", "-", type(self).__name__.removesuffix("Rule"))
+        return f"{kind}-{self.name}".lower().replace("_", "-")
 
 
 class PublisherRule(Rule):
-    NAMED = "The statement names it where a publisher stands."
+    ACCOUNT = "The statement names an account, as in 'Hugging Face user example42'."
+    AUTHOR = "The name is that of one of the record's authors."
+    LISTED = "The whole name is in the table of organisations."
+    PERSON_NAME = "The name has an initial or a common given or family name, or is introduced as a person's."
+    ORGANISATION_NAME = "The name has a word such as University, Institute, Lab or Inc."
+    POSITION = "The name stands alone in a list of publishers, or after a word such as 'by' or 'with'."
+    NAMESAKE = "A place after a listed university's name shows that another institution is meant."
+
+
+class NoPublisherRule(Rule):
+    CITATION = "A family name in a citation is no publisher."
+    REMARK = "A name that a remark only speaks of is no publisher."
+    PLATFORM = "A platform that holds the files is no publisher."
+    PLACE = "A place or a language is no publisher."
+    OWN_BENCHMARK = "The benchmark itself is no publisher."
+    WORK = "A benchmark, a harness or a conference is no publisher."
+    PROJECT = "A project is no publisher, unless the table of organisations lists it."
+    UNRECOGNISED = "No rule recognises an organisation or a person in these words."
+
+
+class RoleRule(Rule):
+    STATED = "Words beside the name state its role."
+    SOLE_PUBLISHER = "The only publisher is the creator, although the words call it a collaborator."
 
 
 class ParentRule(Rule):
     LISTED = "The table of organisations gives this parent for the whole name."
+    IN_NAME = "The name holds a university's or company's full name and a unit's, or calls itself its team."
     BESIDE = (
         "The statement names a lab or department, and directly beside it the one body that it belongs to."
     )

@@ -24,7 +24,7 @@ CASES = [line.split(" =>") for line in rows(Path(__file__).parent / "cases" / "p
 def read(org, agents=AGENTS):
     publisher = {"org": org, "authors": ["Author One", "Author Two"]}
     page = Page.model_validate(
-        {"id": "example", "name": "Example", "category": "math", "publisher": publisher}
+        {"id": "example", "name": "Example Quiz", "category": "math", "publisher": publisher}
     )
     return agents.attributions(page)
 
@@ -91,6 +91,73 @@ def test_unresolved_text_gets_an_info_note():
     assert [attribution.evidence for attribution in found] == ["Example Lab (dataset)"]
     assert (note.pointer, codes()[note.code].severity) == ("/page/publisher/org", "info")
     assert "'many volunteers'" in note.message
+
+
+@pytest.mark.parametrize(
+    ("org", "dropped", "reason"),
+    [
+        ("Example Quiz / Yale", "Example Quiz", "The benchmark itself"),
+        ("Yale, hosted on Hugging Face", "Hugging Face", "A platform"),
+        ("Yale via the Sample4EU project", "Sample4EU", "A project"),
+        ("Yale (XYZ / CRFM packaging)", "XYZ", "No rule"),
+        ("Yale (Speech Institute staff helped)", "Speech Institute", "A name that a remark"),
+        ("Yale and the Department of Physics", "Department of Physics", "No rule"),
+    ],
+)
+def test_a_dropped_name_gets_a_finding_that_says_why(org, dropped, reason):
+    found, (note,) = read(org)
+    assert found[0].agent.name == "Yale University"
+    assert note.message.startswith(f"{dropped!r} gives no publisher") and reason in note.message
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        " (New Haven, USA)",
+        " (per the paper)",
+        " (One et al.)",
+        " (Sample team)",
+        "; funded by OpenAI",
+        " (YU)",
+    ],
+)
+def test_a_harmless_remark_gets_no_finding(remark):
+    (attribution,), notes = read(f"Yale University{remark}")
+    assert (attribution.agent.ror, notes) == ("03v76x132", [])
+
+
+@pytest.mark.parametrize(
+    "org",
+    [
+        "Northeastern University (Shenyang)",
+        "Columbia University, Paraguay",
+        "Oxford Ltd",
+        "Stanford Speech Lab",
+    ],
+)
+def test_a_namesake_gets_no_outside_id_and_no_parent(org):
+    agent = only_agent(org)
+    assert (agent.ror, agent.wikidata, agent.parent) == (None, None, None)
+
+
+def test_a_lab_with_a_short_name_of_its_university_keeps_its_released_key():
+    assert only_agent("Fudan NLP Lab").key == "fudan-university-nlp-lab"
+
+
+@pytest.mark.parametrize(
+    ("org", "rules"),
+    [
+        ("Yale", ["publisher-listed"]),
+        ("Author One (host)", ["publisher-author", "role-stated"]),
+        ("Sample Institute", ["publisher-organisation-name"]),
+        ("Examplify", ["publisher-position"]),
+        ("York University (UK)", ["publisher-namesake"]),
+        ("Volunteers, with Yale", ["publisher-listed", "role-sole-publisher"]),
+    ],
+)
+def test_an_attribution_names_its_rules(org, rules):
+    (attribution,), _ = read(org)
+    assert [rule.key for rule in (attribution.rule, attribution.role_rule) if rule] == rules
 
 
 @pytest.mark.parametrize("org", [None, "", "  "])

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from kg.findings import Note
 from kg.resolve.agents import words
-from kg.resolve.agents.bodies import Table
+from kg.resolve.agents.table import Table
 from kg.resolve.entities import Author
 
 _LONGEST_ENTRY = 1000
@@ -77,15 +77,15 @@ def person_in(entry: str) -> str | None:
     parts = words.plain(name).split()
     if not parts or len(name.split()) > 7 or parts[0].isdigit() or _is_a_listed_body(name):
         return None
-    if any(words.is_a("nobody", part) and part != "author" for part in parts) or parts[-1] == "author":
+    if any(words.is_a(part, "nobody") and part != "author" for part in parts) or parts[-1] == "author":
         return None
     is_prose = len(parts) > 1 and any(
-        word.islower() and not words.is_a("particles", word) for word in name.split()
+        word.islower() and not words.is_a(word, "particles") for word in name.split()
     )
-    if is_prose and any(words.is_a("prose", part) or words.is_a("function_words", part) for part in parts):
+    if is_prose and any(words.is_a(part, "prose", "function_words") for part in parts):
         return None
     # "Ai" and "Sa" are also people's names, so only capitals or more words make them a company's.
     without_lookalikes = " ".join(word for word in name.split() if word not in ("Ai", "Sa", "Co", "Ag"))
-    if words.looks_like_a_body(without_lookalikes) or words.is_a("works", " ".join(parts)):
+    if words.is_organisation(without_lookalikes) or words.is_a(" ".join(parts), "works"):
         return None
     return name

@@ -1,29 +1,31 @@
-"""`publisher.org` to agents with roles."""
+"""The publishers that a record's `publisher.org` names, with their roles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from kg.findings import Note
-from kg.resolve.agents.bodies import Body, Table, is_within
-from kg.resolve.agents.identity import Context, organisation, person
-from kg.resolve.agents.parser import StatementParser
+from kg.records import Page
 from kg.resolve.agents.people import person_in
+from kg.resolve.agents.recognition import Context, squeezed
+from kg.resolve.agents.statement import Statement
+from kg.resolve.agents.table import Body, Table, is_within, person
 from kg.resolve.entities import Agent, Attribution
-
-if TYPE_CHECKING:
-    from kg.records import Page
+from kg.resolve.rules import NoPublisherRule, PublisherRule, RoleRule, Rule
 
 _LONGEST_STATEMENT = 4000
+_FIX = "Name each publisher in full, as in 'Example Lab (host)', or list it in corrections.yaml."
+
+_Reading = tuple[tuple[Attribution, ...], dict[str, Rule]]
 
 
 class Agents:
-    """Resolves names against the shipped table of bodies, which the rows in `extra` extend and correct."""
+    """Resolves names against the shipped table of organisations, which `extra` extends and corrects."""
 
     def __init__(self, extra: Sequence[Body] = ()) -> None:
         self._extra = tuple(extra)
         self._read = lru_cache(maxsize=8192)(self._read_statement)
-        self._organisation = lru_cache(maxsize=8192)(self._read_name)
 
     @cached_property
     def _table(self) -> Table:
@@ -32,43 +34,44 @@ class Agents:
     def agent(self, name: str, kind: Literal["organization", "person"] = "organization") -> Agent:
         """The agent with this one name, which is never split."""
         name = " ".join(name.split())
-        return person(name) if kind == "person" else self._organisation(name)
-
-    def attributions(self, page: "Page") -> tuple[tuple[Attribution, ...], list[Note]]:
-        """The agents that a page's `publisher.org` names, in its order, once for each role."""
-        if not page.publisher or not (statement := " ".join((page.publisher.org or "").split())):
-            return (), []
-        people = tuple(name for entry in page.publisher.authors or () if (name := person_in(entry)))
-        found, unresolved = self._read(statement, people)
-        fix = "Name each body in full, as in 'Example Lab (dataset); Other Lab (host)'."
-        notes = [
-            Note(
-                "publisher-unresolved",
-                "/page/publisher/org",
-                f"No organisation or person was recognised in {text[:120]!r}. It stays as text.",
-                fix,
-            )
-            for text in unresolved
-        ]
-        return found, notes
-
-    def _read_statement(
-        self, statement: str, people: tuple[str, ...]
-    ) -> tuple[tuple[Attribution, ...], tuple[str, ...]]:
-        if len(statement) > _LONGEST_STATEMENT:
-            return (), (statement,)
-        if statement not in people and (listed := self._table.find(statement)):
-            return (Attribution(listed, "creator", statement),), ()
-        reading = StatementParser(statement, Context(self._table, people))
-        found = reading.attributions()
-        return found, tuple(reading.unresolved) if found else (statement,)
-
-    def _read_name(self, name: str) -> Agent:
-        if listed := self._table.find(name):
-            return listed
-        # A name that a record would write as "Lab, University" gets the key that it gets there.
-        found, unresolved = self._read_statement(name, ())
+        if kind == "person":
+            return person(name)
+        # A name such as "Lab, University" gets the key that it gets in a statement.
+        found, dropped = self._read(name, (), frozenset())
         is_one_body = all(each.evidence == name and is_within(found[0].agent, each.agent) for each in found)
-        if found and is_one_body and not unresolved and found[0].agent.kind != "person":
+        if found and is_one_body and not dropped and found[0].agent.kind != "person":
             return found[0].agent
-        return organisation(name, self._table)
+        return self._table.organisation(name)
+
+    def attributions(self, page: Page) -> tuple[tuple[Attribution, ...], list[Note]]:
+        """Each publisher once for each of its roles, in the order stated, and notes on what was dropped."""
+        if not (statement := " ".join((page.publisher.org or "").split())):
+            return (), []
+        people = tuple(filter(None, map(person_in, page.publisher.authors)))
+        # Only the names that occur in the statement, so that records with one statement share its reading.
+        names = (page.id, page.name, page.name.partition("(")[0], page.lineage.family or "", *page.aliases)
+        own_names = frozenset(name for name in map(squeezed, names) if name and name in squeezed(statement))
+        found, dropped = self._read(statement, people, own_names)
+        messages = (
+            f"{text[:120]!r} gives no publisher, and stays as text. {rule.value}"
+            for text, rule in dropped.items()
+        )
+        return found, [
+            Note("publisher-unresolved", "/page/publisher/org", message, _FIX) for message in messages
+        ]
+
+    def _read_statement(self, text: str, people: tuple[str, ...], own_names: frozenset[str]) -> _Reading:
+        if len(text) > _LONGEST_STATEMENT:
+            return (), {text: NoPublisherRule.UNRECOGNISED}
+        if text not in people and "," not in text and (listed := self._table.find(text)):
+            return (Attribution(listed, "creator", text, PublisherRule.LISTED),), {}
+        statement = Statement(text, Context(self._table, people, own_names))
+        found = statement.found
+        if all(each.role == "collaborator" and is_within(found[0].agent, each.agent) for each in found):
+            found = [replace(each, role="creator", role_rule=RoleRule.SOLE_PUBLISHER) for each in found]
+        first: dict[tuple[str, str], Attribution] = {}
+        for each in found:
+            first.setdefault((each.agent.key, each.role), each)
+        return tuple(first.values()), statement.dropped or (
+            {} if found else {text: NoPublisherRule.UNRECOGNISED}
+        )

@@ -1,212 +1,235 @@
-"""Whether a span of a clause names an agent, judged by its shape and by the words around it."""
+"""The ordered rules that decide whether a name is a publisher. The first rule that applies decides."""
 
 import re
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from kg.resolve.agents import words
-from kg.resolve.agents.identity import Context, organisation, person, without_works
-from kg.resolve.agents.spans import Span
-from kg.resolve.agents.words import fold, is_a, plain
+from kg.resolve.agents.names import ACCOUNT, Name, opens_a_credit
+from kg.resolve.agents.roles import role_after
+from kg.resolve.agents.table import Table, person
+from kg.resolve.agents.words import fold, is_a, plain, without_works
 from kg.resolve.entities import Agent
+from kg.resolve.rules import NoPublisherRule, PublisherRule, Rule
 
-# A name in a bracket is a gloss more often than a publisher, so each setting asks for more evidence.
-Setting = Literal["open", "members", "gloss"]
+_BENCHMARK_SHAPE = re.compile(r"(?:(?<=.)(?:Bench|Eval|QA)|[- ][Bb]ench(?:mark)?)(?: team)?$")
+_ALONE = ("independent", "individual", "personal", "unaffiliated", "GitHub user", "Hugging Face user")
 
-SEPARATORS = frozenset({",", "/", "&", "+", "and", "plus", "|", "-", "—", "–"})
-_LEADS = SEPARATORS | {"", ":", "by", "with", "at", "under", "via", "including", "originally", "also"}
-_FOLLOWERS = SEPARATORS | {
-    "",
-    "(",
-    "with",
-    "via",
-    "in",
-    "at",
-    "project",
-    "organisation",
-    "organization",
-    "org",
-}
-# Publishers that are named more often as the place where something is.
-_PLATFORMS = frozenset(
-    {"hugging face", "huggingface", "hf", "kaggle", "modelscope", "physionet", "opencompass"}
+
+class Context(NamedTuple):
+    """What a name is read against. `people` are the record's authors, and `own_names` the benchmark's names.
+
+    A bracket after an organisation is a `remark`, where a name needs more evidence.
+    Any other bracket lists `members`.
+    """
+
+    table: Table
+    people: tuple[str, ...] = ()
+    own_names: frozenset[str] = frozenset()
+    bracket: Literal["members", "remark"] | None = None
+
+    def is_author(self, name: str) -> bool:
+        """Middle names make no difference."""
+        parts = plain(name).split()
+        return any(parts[:1] + parts[-1:] == a[:1] + a[-1:] for a in map(str.split, map(plain, self.people)))
+
+    def listed(self, name: str) -> Agent | None:
+        return self.table.find(name) or self.table.find(without_works(name))
+
+
+def _is_prose_in_a_remark(name: Name, context: Context) -> bool:
+    has_a_role = opens_a_credit(name.word_before) and role_after(name) and context.listed(name.text)
+    return context.bracket == "remark" and (name.text.islower() or not (name.stands_alone or has_a_role))
+
+
+def _is_account(name: Name, context: Context) -> bool:
+    return context.bracket != "remark" and bool(re.fullmatch(ACCOUNT, name.text))
+
+
+def _is_author(name: Name, context: Context) -> bool:
+    return context.bracket != "remark" and context.is_author(name.text)
+
+
+def _is_citation(name: Name, context: Context) -> bool:
+    last = name.members[-1]
+    is_cited = last.word_after == "et" or (last.remark.isdigit() and not context.listed(name.text))
+    is_a_surname = any(plain(author).endswith(f" {plain(name.text)}") for author in context.people)
+    may_be_a_university = context.bracket is None and context.listed(name.text)
+    return (
+        " " not in name.text
+        and (is_cited or is_a_surname)
+        and not name.text.isupper()
+        and not may_be_a_university
+    )
+
+
+def _is_description(name: Name, context: Context) -> bool:
+    """As in "a Stanford researcher", but not "a Stanford team" or "a Google-led effort"."""
+    is_a_group = name.text.endswith("-led") or name.word_after in ("team", "group", "lab")
+    return name.word_before in ("a", "an") and not is_a_group
+
+
+def _is_platform(name: Name, context: Context) -> bool:
+    """Hugging Face and Kaggle also publish, so they count where they are credited like any organisation."""
+    if is_a(plain(name.text), "sites"):
+        return True
+    if not is_a(plain(name.text), "platforms"):
+        return False
+    lead, after = name.members[0].word_before, name.word_after
+    is_a_team = any(token.text == "team" for token in name.after[:2])
+    is_credited = (
+        (name.stands_alone and after != "community") or is_a(after, "nobody") or after == "'s" or is_a_team
+    )
+    is_a_place = (
+        is_a(lead, "before_a_platform") or not opens_a_credit(name.word_before) or after.startswith("org")
+    )
+    return (
+        is_a_place or not is_credited or (context.bracket == "remark" and not _is_among_bodies(name, context))
+    )
+
+
+def _is_place(name: Name, context: Context) -> bool:
+    """A town that also names a university is the town in an address: "Cambridge, UK"."""
+    following = name.following
+    has_a_region = following and following.joint == "," and is_a(words.place(following.text) or "", "regions")
+    is_an_address = has_a_region or name.word_before in ("in", "on") or not context.listed(name.text)
+    return bool(words.place(name.text) and is_an_address) or is_a(fold(name.text), "languages")
+
+
+def _is_listed(name: Name, context: Context) -> bool:
+    return bool(context.listed(name.text))
+
+
+def _is_own_benchmark(name: Name, context: Context) -> bool:
+    """With a capital, as in "Example Team", the name is that of the group behind the benchmark."""
+    bare = without_works(name.text.removesuffix(" team").removesuffix(" Project"))
+    return not context.own_names.isdisjoint(map(squeezed, (name.text, bare)))
+
+
+def _is_project(name: Name, context: Context) -> bool:
+    parts = plain(name.text).split()
+    is_a_means = name.word_before in ("via", "through", "within") and not words.is_organisation(name.text)
+    is_called_so = "project" in (*parts[:1], *parts[-1:], name.word_after) and not words.is_university(
+        name.text
+    )
+    return is_called_so or is_a_means or name.word_after == "platform"
+
+
+def _is_work(name: Name, context: Context) -> bool:
+    bare = without_works(name.text)
+    is_shortened = bare != name.text and not name.text.endswith(("Community", "Collaboration"))
+    is_named_in_it = words.is_organisation(bare) or words.is_person(bare)
+    return not bare or bool(_BENCHMARK_SHAPE.search(name.text)) or (is_shortened and not is_named_in_it)
+
+
+def _is_person(name: Name, context: Context) -> bool:
+    if (
+        context.bracket == "remark"
+        or name.word_after in ("'s", "’s")
+        or not words.could_be_a_person(name.text)
+    ):
+        return False
+    is_introduced = is_a(name.word_before, "before_a_person") or name.word_after == "et"
+    is_an_affiliation = name.joint == "," and not name.after
+    people = (other for other in name.members if context.is_author(other.text) or words.is_person(other.text))
+    is_among_people = not is_an_affiliation and any(
+        bool(each.bracket) == bool(name.bracket) for each in people
+    )
+    return is_introduced or is_among_people or words.is_person(name.text) or name.remark.startswith(_ALONE)
+
+
+def _has_an_organisations_name(name: Name, context: Context) -> bool:
+    text = without_works(name.text)
+    if words.is_university(text) and " " in text:
+        return True
+    if context.bracket == "remark":
+        return words.is_organisation(text) and not words.is_generic(text) and _is_among_bodies(name, context)
+    is_a_name = words.is_organisation(text) and (" " in text or not words.is_generic(text))
+    return is_a_name or (name.stands_alone and context.table.starts_like_a_unit(text))
+
+
+def _stands_as_a_publisher(name: Name, context: Context) -> bool:
+    text, previous = name.text, name.previous
+    if context.bracket == "remark" or len(text) < 2 or (" " not in text and words.is_common(text)):
+        return False
+    may_be_a_person = context.bracket == "members" or name.joint.endswith("led by")
+    if may_be_a_person and (words.could_be_a_person(text) or is_a(plain(text), "family_names")):
+        return False
+    if previous and name.joint == "/" and previous.end + 1 == name.start:
+        return False  # The second half of "Mila/McGill" or "UPV/EHU" may be anything.
+    # A list would have ended with "and", so the end of "Example University, Word" is likely a town.
+    is_the_end = name.word_after in ("", "(") or (name.following and words.place(name.following.text))
+    follows_a_university = name.joint == "," and previous and words.is_university(previous.text)
+    if text.istitle() and is_the_end and follows_a_university and name.members[0] is previous:
+        return False
+    is_cited = name.members[-1].word_after == "et"
+    return name.stands_alone and opens_a_credit(name.members[0].word_before) and not is_cited
+
+
+def _is_among_bodies(name: Name, context: Context) -> bool:
+    """Whether its list starts or ends with another name that is plainly an organisation's."""
+    ends = (other.text for other in (name.members[0], name.members[-1]) if other is not name)
+    return any(
+        (context.table.find(end) or words.is_university(end)) and not is_a(plain(end), "platforms")
+        for end in ends
+    )
+
+
+_RULES: tuple[tuple[Rule, Callable[[Name, Context], bool]], ...] = (
+    (PublisherRule.ACCOUNT, _is_account),
+    (PublisherRule.AUTHOR, _is_author),
+    (NoPublisherRule.CITATION, _is_citation),
+    (NoPublisherRule.REMARK, _is_prose_in_a_remark),
+    (NoPublisherRule.REMARK, _is_description),
+    (NoPublisherRule.PLATFORM, _is_platform),
+    (NoPublisherRule.PLACE, _is_place),
+    (PublisherRule.LISTED, _is_listed),
+    (NoPublisherRule.OWN_BENCHMARK, _is_own_benchmark),
+    (NoPublisherRule.WORK, _is_work),
+    (NoPublisherRule.PROJECT, _is_project),
+    (PublisherRule.PERSON_NAME, _is_person),
+    (PublisherRule.ORGANISATION_NAME, _has_an_organisations_name),
+    (PublisherRule.POSITION, _stands_as_a_publisher),
 )
-_ACCOUNT = re.compile(
-    r"(?:Hugging ?Face|HF|GitHub|Kaggle)(?: community)?"
-    r" (?P<kind>user|account|uploader|handle|org|organi[sz]ation) [`'\"@]?(?P<handle>\w[\w.-]*\w)"
-)
-_SAID_OF_A_PERSON = re.compile(
-    r"(?:independent(?: researcher| developer)?|individual|personal \w+|unaffiliated)(?:$|[;,])"
-)
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_LONGEST_LIST = 40
 
 
-class Clause:
-    """The spans between two semicolons or full stops of `text`."""
-
-    def __init__(self, text: str, spans: list[Span], context: Context) -> None:
-        self._text, self._spans, self._context, self._table = text, spans, context, context.table
-
-    def word(self, index: int) -> str:
-        """The lower-case word or mark at an index: "(" for a bracket, and nothing beyond the clause."""
-        if not 0 <= index < len(self._spans):
-            return ""
-        return "(" if self._spans[index].kind == "bracket" else self._spans[index].text.lower()
-
-    def word_before(self, index: int) -> str:
-        index -= 2 if self.word(index - 1) == "the" else 1
-        # "Researchers from X" are at X, while "questions from X" only came from there.
-        is_affiliation = self.word(index) in ("from", "of") and is_a("nobody", self.word(index - 1))
-        return "at" if is_affiliation else self.word(index)
-
-    def _word_after(self, index: int) -> str:
-        is_placeholder = self.word(index + 1) == "project" and is_a("nobody", self.word(index + 2))
-        return self.word(index + 1 + is_placeholder)
-
-    def agent_at(self, index: int, setting: Setting) -> tuple[Agent | None, int]:
-        """The agent that starts at a span, and the index of its last span."""
-        span = self._spans[index]
-        account = _ACCOUNT.match(self._text, span.start)
-        if account and setting != "gloss" and not _is_common_word(handle := account["handle"]):
-            last = index + sum(other.start < account.end() for other in self._spans[index + 1 : index + 6])
-            is_body = account["kind"].startswith("org") or self._table.find(handle)
-            return organisation(handle, self._table) if is_body else person(handle), last
-        before, after = self.word_before(index), self._word_after(index)
-        stands_alone = before in _LEADS and after in _FOLLOWERS
-        if not stands_alone and (setting == "gloss" or span.kind == "word"):
-            return None, index
-        if before in ("a", "an") and not span.text.endswith("-led") and after not in ("team", "group", "lab"):
-            return None, index
-        if span.kind == "word":
-            return self._in_lower_case(index, setting), index
-        is_a_site = plain(span.text) in _PLATFORMS and not _platform_publishes(before, after, setting)
-        if is_a_site and not (setting == "gloss" and self._is_listed_among_bodies(index)):
-            return None, index
-        if is_a("places", fold(span.text)) and self._is_an_address(index):
-            return None, index
-        return self._named(index, setting), index
-
-    def _is_an_address(self, index: int) -> bool:
-        """Whether a town that also names a university is just the town, as in "Cambridge, UK"."""
-        has_country = self.word(index + 1) == "," and is_a("regions", fold(self.word(index + 2)))
-        return has_country or self.word_before(index) in ("in", "on")
-
-    def _in_lower_case(self, index: int, setting: Setting) -> Agent | None:
-        word = self._spans[index].text
-        if setting == "gloss" or "/" in word or not word[0].isalpha() or _is_common_word(word):
-            return None
-        if self._context.is_author(word):
-            return person(word)
-        opens_the_text = setting == "open" and not self._spans[index].start and self.word(1) in ("", "(")
-        if self._table.find(word) or (opens_the_text and without_works(word)):
-            return organisation(word, self._table)
-        return None
-
-    def _named(self, index: int, setting: Setting) -> Agent | None:
-        written, after = self._spans[index].text, self.word(index + 1)
-        first = self._end_of_list(index, -1)
-        if self.word(first - 2) == "universities" and self.word(first - 1) == "of":
-            return organisation(f"University of {written}", self._table)
-        is_author = self._context.is_author(written)
-        name = without_works(written)
-        if not is_author and (listed := self._table.find(written) or self._table.find(name)):
-            return listed
-        if not name or any(is_a(kind, fold(name)) for kind in ("places", "regions", "languages")):
-            return None
-        if (
-            is_author
-            or words.looks_like_a_person(name)
-            or (words.could_be_a_person(name) and self._stands_as_a_person(index))
-        ):
-            return person(name) if setting != "gloss" and after not in ("'s", "’s") else None
-        agent = organisation(name, self._table)
-        if words.is_university(name) and not words.is_generic(name) and " " in name:
-            return agent
-        if setting == "gloss":
-            is_a_body = words.looks_like_a_body(name) and not words.is_generic(name)
-            return agent if is_a_body and self._is_listed_among_bodies(index) else None
-        if after == "et":
-            return None
-        if agent.listed or agent.parent:
-            return agent
-        if words.looks_like_a_body(name):
-            return agent if " " in name or not words.is_generic(name) else None
-        return organisation(written, self._table) if self._needs_no_more_evidence(index, setting) else None
-
-    def _is_listed_among_bodies(self, index: int) -> bool:
-        """Whether a name is in a list that starts or ends with another, which is plainly a body's."""
-        ends = {self._end_of_list(index, step) for step in (-1, 1)} - {index}
-        return any(
-            (self._table.find(name) or words.is_university(name)) and plain(name) not in _PLATFORMS
-            for name in (self._spans[end].text for end in ends)
-        )
-
-    def _stands_as_a_person(self, index: int) -> bool:
-        if (
-            self.word(index - 1) in ("researcher", "author", "developer", "student")
-            or self.word(index + 1) == "et"
-        ):
-            return True
-        if self.word(index + 1) == "(" and _SAID_OF_A_PERSON.match(self._spans[index + 1].text):
-            return True
-        neighbours = (self._spans[self._end_of_list(index, step)].text for step in (-1, 1))
-        return any(self._context.is_author(name) for name in neighbours) and not self._is_an_affiliation(
-            index
-        )
-
-    def _is_an_affiliation(self, index: int) -> bool:
-        return self.word(index - 1) == "," and not self.word(index + 1)
-
-    def _needs_no_more_evidence(self, index: int, setting: Setting) -> bool:
-        """Whether a name of no telling shape stands just where a publisher's would."""
-        span = self._spans[index]
-        name = span.text
-        if len(name) < 2 or self._context.is_family_name(name) or (" " not in name and _is_common_word(name)):
-            return False
-        if without_works(name) != name and not name.endswith(("Community", "Collaboration")):
-            return False
-        may_be_a_person = setting == "members" or (self.word(index - 2), self.word(index - 1)) == (
-            "led",
-            "by",
-        )
-        if may_be_a_person and (words.could_be_a_person(name) or is_a("family_names", plain(name))):
-            return False
-        if self.word(index - 1) == "/" and index > 1 and self._spans[index - 2].end + 1 == span.start:
-            return False
-        if self._could_be_a_town(index):
-            return False
-        last = self._end_of_list(index, 1)
-        is_cited = self.word(last + 1) == "et" or (
-            self.word(last + 1) == "(" and _YEAR.fullmatch(self._spans[last + 1].text)
-        )
-        leads = {self.word_before(index), self.word_before(self._end_of_list(index, -1))}
-        return leads <= _LEADS and self._word_after(index) in _FOLLOWERS and not is_cited
-
-    def _could_be_a_town(self, index: int) -> bool:
-        """Whether a plain word ends "Example University, Word". A list would have ended with "and"."""
-        name = self._spans[index].text
-        ends_there = self.word(index + 1) in ("", "(") or is_a("regions", fold(self.word(index + 2)))
-        follows_one = self.word(index - 1) == "," and words.is_university(self.word(index - 2))
-        return name.istitle() and ends_there and follows_one and self._end_of_list(index, -1) == index - 2
-
-    def _end_of_list(self, index: int, step: int) -> int:
-        """The index of the first or last of the names that only commas and "and" part from this one."""
-        for _ in range(_LONGEST_LIST):
-            other = index + step
-            while self.word(other) in (",", "and", "&") and abs(other - index) < 3:
-                other += step
-            if other == index + step or not self.word(other) or self._spans[other].kind != "name":
-                break
-            index = other
-        return index
+def recognise(name: Name, context: Context) -> tuple[Rule, Agent | None]:
+    """The rule that decides a name, and the agent if it is a publisher."""
+    table, text = context.table, name.text
+    if name.members[0].joint.endswith("universities of"):
+        return PublisherRule.ORGANISATION_NAME, table.organisation(f"University of {text}")
+    rule = next((rule for rule, applies in _RULES if applies(name, context)), NoPublisherRule.UNRECOGNISED)
+    if rule is PublisherRule.ACCOUNT and (account := re.fullmatch(ACCOUNT, text)):
+        is_a_body = account["kind"].startswith("org") or table.find(account["handle"])
+        return rule, table.organisation(account["handle"]) if is_a_body else person(account["handle"])
+    if rule in (PublisherRule.AUTHOR, PublisherRule.PERSON_NAME):
+        return rule, person(text)
+    if isinstance(rule, NoPublisherRule):
+        return rule, None
+    return rule, context.listed(text) or table.organisation(
+        text if rule is PublisherRule.POSITION else without_works(text)
+    )
 
 
-def _is_common_word(word: str) -> bool:
-    kinds = ("function_words", "prose", "nobody", "topic")
-    return all(any(is_a(kind, part) for kind in kinds) for part in plain(word).split())
+def deserves_a_finding(name: Name, rule: Rule, context: Context) -> bool:
+    """Whether a reader might have expected the name among the publishers, unlike a harmless remark."""
+    text, is_open = name.text, context.bracket is None
+    if rule in (NoPublisherRule.CITATION, NoPublisherRule.WORK) or words.is_common(text) or text.islower():
+        return False
+    if rule in (NoPublisherRule.PLATFORM, NoPublisherRule.PROJECT):
+        return is_open and (not name.word_after.isalpha() or is_a(name.word_after, "after_a_credit"))
+    if rule in (NoPublisherRule.PLACE, NoPublisherRule.OWN_BENCHMARK):
+        is_an_address = words.place(text) and name.joint in (",", "-", "in")
+        return is_open and name.stands_alone and not (is_an_address or is_a(fold(text), "languages"))
+    if context.bracket != "remark":
+        is_credited = name.stands_alone or name.word_before == "by"
+        return is_credited or words.is_organisation(text) or _is_listed(name, context)
+    # A lone acronym is another name, and a team is mostly named after a product.
+    is_an_acronym = text.isupper() and without_works(text) and (name.previous or name.following)
+    is_a_body = words.has_a(text, "university", "unit", "body") and not text.lower().endswith("team")
+    is_known = _is_listed(name, context) and not is_a(plain(text), "platforms") and name.word_after != "'s"
+    return bool(is_a_body or is_known or (is_an_acronym and name.stands_alone))
 
 
-def _platform_publishes(before: str, after: str, setting: Setting) -> bool:
-    is_followed_well = after in _FOLLOWERS or after in ("team", "'s") or is_a("nobody", after)
-    is_a_place = before in ("via", "under") or after.startswith("org") or after == "community"
-    return setting != "gloss" and before in _LEADS and is_followed_well and not is_a_place
+def squeezed(name: str) -> str:
+    return plain(name).replace(" ", "")

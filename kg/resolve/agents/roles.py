@@ -1,76 +1,65 @@
-"""The words that give a body its role, and those that name a body without making it a publisher."""
+"""A publisher's role, from the words before or after its name. The words are in `data/roles.toml`."""
 
 import re
-from typing import Literal
+from functools import cache
+from itertools import takewhile
+from typing import Literal, cast
 
+from kg.resolve.agents.names import Name
+from kg.resolve.agents.words import is_a, plain, vocabulary
 from kg.resolve.entities import Role
 
+# An aside names a funder, a former name or a source, which does not publish.
 Cue = Role | Literal["aside"]
 
-_HARNESS = r"(?:med)?helm|inspect[ _]evals?|lm[-_ ]eval\w*|opencompass|lighteval|mteb"
-_PATTERNS: dict[Cue, str] = {
-    "aside": (
-        r"formerly|previously|f/k/a|a\.?k\.?a|also known|renamed|now (?:at|part|known|called)"
-        r"|fund(?:ed|ing|ers?)|sponsor\w*|supported by|support from|commissioned|grants?"
-        r"|acquired|spun|spin-?off|subsidiary|copyright|e-?mails?"
-        r"|based (?:on|in)|buil[td]\w* (?:on|upon|from)|(?:adapted|drawn|sourced) from|derived|inspired"
-        r"|translat\w+ (?:from|of)|extend(?:s|ing)|subset of|using|used|uses|cited|reported"
-        r"|(?:published|presented|accepted|appeared) (?:at|in)|not|no|unrelated|distinct from|rather than"
-    ),
-    "wrapper": (
-        r"scenario|harness|wrap\w*|(?:re)?packag\w+|ports?|ported|(?:re-?)?implement\w+|integrat\w+"
-        r"|adapt(?:ation|er|ed)|configs?|configuration|reformat\w*|conversion|converted"
-        rf"|(?:{_HARNESS}) (?:tasks?|evals?|version|variant|group|split)"
-    ),
-    "maintainer": r"maintain\w*|maintenance|steward\w*|operat(?:es|ed|or)|run by|managed",
-    "host": r"(?:re-?)?(?:host(?:s|ed|ing)?|distribut\w+|upload\w*)|mirror\w*|dump|via|cross-posted",
-    "collaborator": (
-        r"with|collaborat(?:ors?|ing)|co-?authors?|contribut(?:ions|ors)|partners?|partnership|alongside"
-    ),
-    "creator": (
-        r"original(?:ly)?|creat\w+|author(?:ed)?|develop\w+|built|led|lead|organi[sz]e\w+|found(?:ed|ing)"
-        r"|introduced|curat\w+|written|jointly|contributed|compiled|translated by|released by"
-    ),
-}
-_CUE = re.compile(rf"\b(?:{'|'.join(f'(?P<{cue}>{words})' for cue, words in _PATTERNS.items())})\b")
-_HARNESS_NAME = re.compile(rf"\b(?:{_HARNESS})\b")
-_FIRST_THOUGHT = re.compile(r"[;,/:(]")
-_NAMES_ANOTHER = re.compile(r"\b(?:by|with|via|from|at|on|under|in)\b")
-_MADE_IT = re.compile(r"(?:data(?:set)?|benchmark|paper|corpus|questions)(?: and\b|$)")
+_ABOUT_ANOTHER = re.compile(r"\b(?:by|with|via)\b|\w+ed (?:from|at|on|under|in)\b")
+_FIRST_PHRASE = re.compile(r"[;,/:(]|\b(?:from|at|on|under|in)\b")
 
 
-def _cues(text: str) -> list[Cue]:
-    return [cue for match in _CUE.finditer(text) for cue in _PATTERNS if match[cue]]
+@cache
+def _pattern() -> re.Pattern[str]:
+    groups = (f"(?P<{cue}>{'|'.join(phrases)})" for cue, phrases in vocabulary("roles").items())
+    return re.compile(rf"\b(?:{'|'.join(groups)})\b")
 
 
-def cue_before(text: str) -> Cue | None:
-    """What the words before a name make of it: "now maintained by", "HELM scenario by"."""
-    text = text.lower()
+def _cues(text: str) -> list[str]:
+    return [match.lastgroup or "" for match in _pattern().finditer(text.lower())]
+
+
+def role_before(text: str) -> Cue | None:
+    """The role that words such as "now maintained by" or "HELM scenario by" give to the name after them."""
     # A new phrase ends an aside: "based on ExampleBench, maintained by".
     cues = _cues(text.rpartition(",")[2]) or _cues(text)
-    if "aside" in cues:
-        return "aside"
-    # "developed in collaboration with" and "harness task created by" are about the narrower role.
-    narrower = [cue for cue in cues if cue != "creator"]
-    if narrower:
-        return narrower[-1]
-    return "wrapper" if _HARNESS_NAME.search(text) else cues[-1] if cues else None
+    # "Developed in collaboration with" and "harness task created by" are about the narrower role.
+    narrower = [cue for cue in cues if cue not in ("creator", "harness", "work")]
+    if "aside" in cues or narrower:
+        return "aside" if "aside" in cues else cast(Cue, narrower[-1])
+    return "wrapper" if "harness" in cues else "creator" if "creator" in cues else None
+
+
+def role_after(name: Name) -> Role | None:
+    """The role that a noun right after a name gives it: "EleutherAI harness integration"."""
+    words = [token.text for token in name.after]
+    if words == ["for"] and name.following:  # "Stanford CRFM for the HELM scenario"
+        words = [name.following.word_after or "-"]
+    phrase = list(takewhile(lambda word: word[0].isalnum() and not is_a(word, "function_words"), words))
+    cues = _cues(" ".join([name.text, *phrase])) if phrase else []
+    roles = [cue for cue in cues if cue in ("wrapper", "host", "maintainer")]
+    return cast(Role, roles[0]) if roles else None
 
 
 def role_in_bracket(text: str, follows_others: bool) -> Cue | None:
-    """What a bracket says of the name before it: "(current host)". "(hosted by X)" is about X."""
-    note = _FIRST_THOUGHT.split(text.lower(), maxsplit=1)[0].strip()
-    if re.fullmatch(r"fund(?:ing|er)|sponsor\w*", note):
+    """The role that "(current host)" gives to the name before it. "(hosted by X)" is about X."""
+    phrase = re.split("[;,/:(]", text.lower())[0]
+    if is_a(plain(phrase), "funders"):
         return "aside"
-    if _MADE_IT.match(note):
+    cues = _cues(_FIRST_PHRASE.split(phrase)[0])
+    if cues[:1] == ["work"]:
         return "creator"
-    if other := _NAMES_ANOTHER.search(note):
-        if other[0] in ("by", "with", "via") or note[: other.start()].strip().endswith("ed"):
-            return None
-        note = note[: other.start()]
-    cues = [
-        cue for cue in _cues(note) if cue != "aside" and (cue != "collaborator" or "contribut" not in note)
-    ]
-    if cues:
-        return cues[0]
-    return "wrapper" if follows_others and _HARNESS_NAME.search(note) else None
+    # "(X collaborators among the authors)" says nothing of the name before the bracket.
+    if _ABOUT_ANOTHER.search(phrase) or (
+        "collaborator" in cues and (len(phrase.split()) > 2 or "contribut" in phrase)
+    ):
+        return None
+    roles = [cue for cue in cues if cue not in ("aside", "harness", "work")]
+    return cast(Cue, roles[0]) if roles else "wrapper" if follows_others and "harness" in cues else None

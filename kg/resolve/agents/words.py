@@ -1,119 +1,117 @@
-"""The kinds of word that names are made of, and the shapes of names that follow from them."""
+"""The vocabularies in `data/`, and whether a name's words make it a university's, a lab's or a person's."""
 
 import re
 import tomllib
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 DATA = Path(__file__).parent / "data"
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _DOTTED = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
-_SPELLINGS = {
-    "centre": "center",
-    "laboratory": "lab",
-    "laboratories": "labs",
-    "univ": "university",
-    "dept": "department",
-    "organisation": "organization",
-}
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?){1,3}|[A-Z]")
 
 
 @cache
-def _lists() -> dict[str, frozenset[str]]:
-    table = tomllib.loads((DATA / "words.toml").read_text("utf-8"))
-    return {kind: frozenset(word.replace("_", " ") for word in text.split()) for kind, text in table.items()}
+def vocabulary(file: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{file}.toml").read_text("utf-8"))
 
 
-def is_a(kind: str, word: str) -> bool:
-    """Whether `word`, already folded, is in that list of `data/words.toml`."""
-    return word in _lists()[kind]
+@cache
+def _kind(kind: str) -> frozenset[str]:
+    text = (vocabulary("words") | vocabulary("places"))[kind]
+    return frozenset(word.replace("_", " ") for word in text.split())
 
 
-def has_a(kind: str, name: str) -> bool:
-    return not _lists()[kind].isdisjoint(fold(name).split())
+def is_a(word: str, *kinds: str) -> bool:
+    """Whether a folded word is in one of these lists of `words.toml` or `places.toml`."""
+    return any(word in _kind(kind) for kind in kinds)
+
+
+def has_a(name: str, *kinds: str) -> bool:
+    return any(is_a(word, *kinds) for word in fold(name).split())
 
 
 @lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Lower-case words with no accents or punctuation."""
-    text = text.casefold()
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     text = _DOTTED.sub("", text).replace("&", " and ").replace("'", "").replace("’", "")
     return _NOT_A_LETTER.sub(" ", text).strip()
 
 
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
-    """What the spellings of one name have in common."""
-    text = plain(name).replace("artificial intelligence", "ai")
-    words = [_SPELLINGS.get(word, word) for word in text.split() if word not in ("the", "at")]
-    while len(words) > 1 and is_a("legal_forms", words[-1]):
+    """The form that all spellings of a name share. An unlisted organisation's IRI is made from it."""
+    text, spellings = plain(name).replace("artificial intelligence", "ai"), vocabulary("words")["spellings"]
+    words = [spellings.get(word, word) for word in text.split() if word not in ("the", "at")]
+    while len(words) > 1 and is_a(words[-1], "legal_forms"):
         words.pop()
     return " ".join(words) or text
 
 
+def place(name: str) -> str | None:
+    """The usual name of a town, state or country: `USA` and `U.S.` are `united states`."""
+    folded = fold(name).removesuffix(" campus")
+    usual: str = vocabulary("places")["other_names"].get(folded, folded)
+    return usual if is_a(usual, "towns", "regions") and not has_legal_form(name) else None
+
+
+def is_common(text: str) -> bool:
+    return all(is_a(word, "function_words", "prose", "nobody", "topic") for word in plain(text).split())
+
+
+def has_legal_form(name: str) -> bool:
+    return " " in name and is_a(plain(name).rpartition(" ")[2], "legal_forms")
+
+
 def is_university(name: str) -> bool:
-    return has_a("university", name) or "institute of technology" in fold(name) or "academy of" in fold(name)
+    return has_a(name, "university") or "institute of technology" in fold(name) or "academy of" in fold(name)
 
 
 def is_unit(name: str) -> bool:
-    """A lab, group or department: the kind of body that is part of another."""
-    words = fold(name).split()
-    if not words or is_university(name) != (words[0] == "college" and len(words) > 1):
-        return False
-    return has_a("unit", name) or words[0] in ("institute", "college") or words[-1].endswith(("lab", "nlp"))
+    """Whether it names a lab, group or department: the kind of organisation that is part of another."""
+    folded = fold(name)
+    if is_university(name):
+        return folded.startswith("college of ")
+    return has_a(name, "unit") or folded.startswith("institute ") or folded.endswith(("lab", "nlp"))
 
 
-def looks_like_a_body(name: str) -> bool:
-    last = plain(name).rpartition(" ")[2]
-    named_so = has_a("body", name) or has_a("unit", name) or has_a("university", name)
-    return (
-        named_so or (" " in name and is_a("legal_forms", last)) or name.endswith(("AI", ".ai", "Lab", "NLP"))
-    )
+def is_organisation(name: str) -> bool:
+    endings = ("AI", ".ai", "Lab", "NLP")
+    return has_a(name, "body", "unit", "university") or has_legal_form(name) or name.endswith(endings)
 
 
 def is_generic(name: str) -> bool:
-    """Whether many bodies could have this name, as with "Department of Computer Science"."""
-    kinds = ("topic", "unit", "body", "connectors")
+    """Whether many organisations could have this name, as with "Department of Computer Science"."""
     return all(
-        word in ("and", "for") or any(is_a(kind, word) for kind in kinds) for word in fold(name).split()
+        w in ("and", "for") or is_a(w, "topic", "unit", "body", "connectors") for w in fold(name).split()
     )
 
 
-def is_nameless(name: str) -> bool:
+def needs_a_parent(name: str) -> bool:
     """Whether a unit's name means nothing without its university's: "NLP Group", "School of Law"."""
-    parts = fold(name).split()
-    is_a_faculty = not {"department", "school", "faculty", "college"}.isdisjoint(parts)
-    return is_generic(name) and (len(parts) <= 2 or is_a_faculty)
+    return is_generic(name) and (len(fold(name).split()) <= 2 or has_a(name, "faculties"))
 
 
 def could_be_a_person(name: str) -> bool:
     words = name.split()
-    capitalised = all(word[0].isupper() or is_a("particles", word) for word in words)
     return (
         2 <= len(words) <= 5
-        and capitalised
-        and not any(c.isdigit() for c in name)
-        and not looks_like_a_body(name)
-        and not has_a("topic", name)
-        and not name.startswith(("U.S.", "U.K."))
+        and all(word[0].isupper() or is_a(word, "particles") for word in words)
+        and not (is_organisation(name) or has_a(name, "topic") or name.startswith(("U.S.", "U.K.")))
+        and not any(character.isdigit() for character in name)
         and not any(len(word) > 2 and word.isupper() and word.isalpha() for word in words)
     )
 
 
-def looks_like_a_person(name: str) -> bool:
+def is_person(name: str) -> bool:
     """Capitals alone are no evidence: a person's name has an initial, or a common given or family name."""
-    if not could_be_a_person(name):
-        return False
-    words, folded = name.split(), plain(name).split()
-    has_initial = any(_INITIALS.fullmatch(word) for word in words[:-1])
-    return has_initial or (
-        bool(folded) and (is_a("given_names", folded[0]) or is_a("family_names", folded[-1]))
-    )
+    words = plain(name).split() or [""]
+    is_common_name = is_a(words[0], "given_names") or is_a(words[-1], "family_names")
+    return could_be_a_person(name) and (is_common_name or any(map(_INITIALS.fullmatch, name.split()[:-1])))
 
 
 def abbreviates(short: str, name: str) -> bool:
@@ -123,3 +121,15 @@ def abbreviates(short: str, name: str) -> bool:
         return False
     rest = iter(full)
     return sum(map(str.isupper, short)) > 1 and all(letter in rest for letter in letters if letter.isalpha())
+
+
+def without_works(name: str) -> str:
+    """A name less the benchmark, harness or venue that ends it: "Google BIG-bench" is "Google"."""
+    parts = name.split()
+    while parts:
+        endings = (n for n in (3, 2, 1) if is_a(plain(" ".join(parts[-n:])).removesuffix(" team"), "works"))
+        is_loose = parts[-1].isdigit() or is_a(parts[-1], "connectors", "function_words")
+        if not (length := next(endings, int(is_loose or is_a(plain(parts[-1]), "crowds")))):
+            break
+        del parts[-length:]
+    return re.sub("-(?:led|run|[a-z]{3,}ed)$", "", " ".join(parts))
