@@ -63,7 +63,7 @@ def paper_of(block: PaperReference) -> tuple[Paper | None, list[Note]]:
 def citation_of(paper: Paper | None, block: PaperReference | None) -> Citation | None:
     """What `same_papers` compares. A corrected paper has no `block`, since the record's words were wrong."""
     if paper is None or block is None:
-        return paper and Citation(paper)
+        return Citation(paper) if paper else None
     other = identify(block.url) if block.url else None
     title = " ".join(re.findall(r"\w+", (block.title or "").casefold()))
     return Citation(paper, title, other.key if other and other.rule is not paper.rule else None)

@@ -24,7 +24,7 @@ CASES = [line.split(" =>") for line in rows(Path(__file__).parent / "cases" / "p
 def read(org, agents=AGENTS):
     publisher = {"org": org, "authors": ["Author One", "Author Two"]}
     page = Page.model_validate(
-        {"id": "example", "name": "Example Quiz", "category": "math", "publisher": publisher}
+        {"id": "quiz", "name": "Example Quiz", "category": "math", "publisher": publisher}
     )
     return agents.attributions(page)
 

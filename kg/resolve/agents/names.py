@@ -128,11 +128,8 @@ def _capitalised_runs(tokens: list[Token], table: Table) -> list[Token]:
         if runs and runs[-1].end == tokens[index - 1].end and _extends(runs[-1].text, word, table):
             runs[-1] = Token(f"{runs[-1].text} {word}", runs[-1].start, token.end)
         elif _is_capitalised(word):
-            if (
-                before in ("for", "'s", "’s")
-                or table.find(word)
-                or not _is_sentence_start(word, texts[index + 2 : index + 4])
-            ):
+            goes_on = before in ("for", "'s", "’s") or (before in ("and", "&") and is_a(fold(word), "topic"))
+            if goes_on or table.find(word) or not _is_sentence_start(word, texts[index + 2 : index + 4]):
                 runs.append(token)
         elif word[0].isalpha() and "/" not in word and not words.is_common(word) and opens_a_credit(before):
             # A handle, such as "allenai", counts if it is listed or is all that the statement says.

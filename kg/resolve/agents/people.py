@@ -28,7 +28,8 @@ _LABEL = re.compile(
 
 def authors(entries: Sequence[str]) -> tuple[tuple[Author, ...], list[Note]]:
     """The person at each position that names one, and a note for each entry that names none."""
-    people, notes = [], []
+    people: list[Author] = []
+    notes = []
     for index, entry in enumerate(entries):
         if names := people_in(entry):
             people += (Author(index + 1, name) for name in names)
