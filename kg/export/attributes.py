@@ -12,7 +12,7 @@ LIST_SEPARATOR = "; "
 
 
 def code(node: Node, predicate: Term) -> str | None:
-    """The value of a closed list, as a record writes it."""
+    """The word that a record uses for a closed list's value, such as `high` for `bkg:risk-high`."""
     terms = node.objects(predicate)
     return terms[0][:-1].rpartition("#")[2].partition("-")[2] if terms else None
 
@@ -39,12 +39,12 @@ def _authors(node: Node, predicate: Term) -> list[str]:
 
 
 def _harnesses(node: Node, predicate: Term) -> list[str]:
-    """Only those that a snapshot confirms."""
+    """The harnesses that have a confirmed task for the benchmark."""
     return sorted({task.notation(BKG.harness) or "" for task in node.nodes(predicate)})
 
 
 class Column(NamedTuple):
-    """`part` leads from the benchmark to the node that has `predicate`."""
+    """One attribute. `part` leads from the benchmark to the node that has `predicate`."""
 
     name: str
     part: Term | None
@@ -101,7 +101,7 @@ LINK_COLUMNS = (
 
 
 def attributes_of(node: Node, columns: tuple[Column, ...]) -> dict[str, Attribute]:
-    """Those that are known."""
+    """The node's value for each column, without the columns that have none."""
     values = {name: read(node.node(part) if part else node, term) for name, part, term, read in columns}
     return {name: value for name, value in values.items() if value is not None and value != []}
 

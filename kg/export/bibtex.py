@@ -41,7 +41,7 @@ def bibtex_entry(benchmark: Node) -> str | None:
 
 
 def write(source: Source, stream: BinaryIO) -> None:
-    """One entry a paper. Where records share one, the others' ids are its aliases."""
+    """Writes one entry for each paper. Records that share a paper are listed in its entry's `ids`."""
     for key, text in source.about.items():
         # Outside an entry, an at sign would start one.
         line = " ".join(source.without(_UNFIT, text, f"catalogue ({key})").split()).replace("@", "(at)")
@@ -74,7 +74,7 @@ def write(source: Source, stream: BinaryIO) -> None:
 
 
 def _paper_key(benchmark: Node) -> str | None:
-    """Records share an entry only where the graph knows that they share a paper."""
+    """What identifies the paper of a benchmark; None if its record names no paper."""
     reference = benchmark.node(BKG.paperReference)
     if papers := benchmark.objects(CITO.isDescribedBy):
         return papers[0]
@@ -82,7 +82,7 @@ def _paper_key(benchmark: Node) -> str | None:
 
 
 def _rank(benchmark: Node, record_id: str) -> tuple[bool, bool, int, int]:
-    """Of records that share a paper, the least gives the entry: it has the title and the most authors."""
+    """Sorts the records that share a paper, so that the one with the fullest citation comes first."""
     untitled = not benchmark.node(BKG.paperReference).text(DCT.title)
     subset = benchmark.notation(BKG.kind) == "subset"
     return untitled, subset, -len(benchmark.objects(BKG.authorEntry)), len(record_id)
@@ -107,8 +107,9 @@ def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit, left_out: list[str
 
 
 def _authors(benchmark: Node, fit: Fit, left_out: list[str]) -> list[str]:
-    """Adds to `left_out` the entries that hold more than their names, remarks and "et al."."""
-    names, more = [], False
+    """The names for the `author` field. Entries that lose words on the way are added to `left_out`."""
+    names: list[str] = []
+    more = False
     for entry in benchmark.in_order(BKG.authorEntry, BKG.position):
         words = " ".join((entry.text(BKG.authorText) or "").split())
         people = sorted((person.label for person in entry.nodes(BKG.person)), key=words.find)

@@ -24,7 +24,7 @@ _ONE_IN_A_BUILD = {
 
 
 def context_document() -> bytes:
-    """The context, a term a line."""
+    """The JSON-LD context as a file, with one term on each line."""
     lines = [f"    {json.dumps(key)}: {json.dumps(value)}" for key, value in _context().items()]
     return ('{\n  "@context": {\n' + ",\n".join(lines) + "\n  }\n}\n").encode()
 

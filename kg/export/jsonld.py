@@ -21,7 +21,7 @@ _LARGEST_EXACT = 2**53
 
 
 class _Key(NamedTuple):
-    """`codes` is the start that the IRIs of a closed list share."""
+    """How a predicate is written as a JSON key. `codes` is the common prefix of a closed list's IRIs."""
 
     name: str
     coerced: str | None = None
@@ -104,7 +104,7 @@ def _unreached(parts: dict[Term, Node]) -> Iterator[dict[str, Any]]:
 
 
 def _tree(node: Node, parts: dict[Term, Node]) -> dict[str, Any]:
-    """Takes the parts that it nests out of `parts`, so that each is written once."""
+    """A node with its parts nested in it. They are removed from `parts`, so that each is written once."""
     tree: dict[str, Any] = {"id": node.iri}
     for predicate, key in _in_order(tuple(node.statements)):
         terms = node.statements[predicate]

@@ -51,7 +51,7 @@ def _headings(types: dict[str, type]) -> dict[str, str]:
 
 
 def _unused_delimiter(graph: PropertyGraph) -> str:
-    """The importer has no escape for it, so it must be in no entry of a list."""
+    """An array delimiter that no list entry contains, since Neo4j's importer can't escape it."""
     lists = (value for facts in graph.nodes.values() for value in facts.values() if isinstance(value, list))
     used = set("".join(chain.from_iterable(lists)))
     return next(mark for mark in chain(";|", map(chr, range(0x2500, 0xD800))) if mark not in used)

@@ -16,7 +16,7 @@ _LONG = 2**63
 
 
 class Edge(NamedTuple):
-    """`attributes` always has `relation`."""
+    """A directed edge. Its `attributes` always include `relation`."""
 
     source: str
     target: str

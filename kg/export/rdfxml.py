@@ -17,7 +17,7 @@ _ESCAPED_CONTROL = re.compile(rb"\\u(?:00[01]|FFF)")
 
 
 class _KeepingReturns(io.RawIOBase):
-    """The serialiser writes a literal's CR bare, and a parser would read that as LF."""
+    """A stream that escapes carriage returns, which an XML parser would otherwise read as line feeds."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream

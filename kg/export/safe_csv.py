@@ -20,7 +20,7 @@ def write_rows(
     headings: Mapping[str, str],
     rows: Iterable[tuple[str, Mapping[str, Attribute]]],
 ) -> None:
-    """`headings` gives each attribute's column. A row comes with the name that notices call it by."""
+    """Writes CSV. `headings` maps attributes to column names; each row comes with its name for notices."""
     writer = csv.writer(codecs.getwriter("utf-8")(stream))
     writer.writerow(headings.values())
     guarded = []

@@ -11,7 +11,7 @@ from kg.vocab import BKG, DCT, concept
 
 
 def in_lineage(build: BuildFolder, benchmark: str, depth: int | None = None) -> set[str]:
-    """The ids that `kg lineage` shows for it."""
+    """The ids that `kg lineage` shows for the benchmark."""
     from kg.lineage.graph import Lineage
 
     return set(Lineage.of(build).related(build.find_id(benchmark), depth))

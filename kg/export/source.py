@@ -11,7 +11,7 @@ _MOST_PLACES = 10
 
 @dataclass
 class Source:
-    """`build` may have been cut down. `notices` are for the user, once the export is written."""
+    """The build to export, whole or cut down, with the notices to show once the export is written."""
 
     build: BuildFolder
     valid_ids: bool = False
@@ -26,7 +26,7 @@ class Source:
         return {key: text for key, term in wanted.items() if (text := self.build.catalogue.text(term))}
 
     def without(self, unfit: re.Pattern[str], text: str, place: str) -> str:
-        """`text` with U+FFFD for each character that the format can't hold."""
+        """Replaces each character that the format can't hold with U+FFFD, and notes `place` for a notice."""
         if lost := unfit.findall(text):
             self._replaced.setdefault(place, set()).update(lost)
             return unfit.sub("\ufffd", text)

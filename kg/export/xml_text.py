@@ -1,4 +1,4 @@
-"""Text inside XML 1.0."""
+"""Escaping text for XML 1.0."""
 
 import re
 
@@ -20,5 +20,5 @@ _ENTITIES = {
 
 
 def escaped(text: str) -> str:
-    """For an element's content or a double-quoted attribute."""
+    """The text escaped for an element's content or a double-quoted attribute."""
     return _SPECIAL.sub(lambda mark: _ENTITIES[mark[0]], text)

@@ -1,4 +1,4 @@
-"""What a build has to say about its input, and the ways to print it."""
+"""Findings (errors, warnings and suggestions about the input), and their output formats."""
 
 from kg.findings.finding import Code, Finding, Note, Severity, codes
 

@@ -1,16 +1,14 @@
-"""Findings for people, for programs, and for code hosts."""
+"""Rendering findings as text, JSON, SARIF or GitHub annotations."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Literal
 
-from kg.findings.finding import Finding, Severity
+from kg.findings.finding import Finding
 from kg.findings.github import annotations
 from kg.findings.sarif import sarif_log
 from kg.findings.text import grouped_text
-from kg.phrasing import counted
 
 Format = Literal["text", "json", "sarif", "github"]
 
@@ -26,11 +24,3 @@ def render(
     document = sarif_log(findings) if format == "sarif" else [asdict(finding) for finding in findings]
     # ASCII, so that a control character or a file name that isn't UTF-8 is harmless on any stream.
     return json.dumps(document, indent=2) + "\n"
-
-
-def summary(findings: Sequence[Finding]) -> str:
-    """Such as "1 error, 49 warnings, 12 suggestions"."""
-    counts = Counter(finding.severity for finding in findings)
-    nouns: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "suggestion"}
-    parts = [counted(counts[severity], noun) for severity, noun in nouns.items() if counts[severity]]
-    return ", ".join(parts) or "no findings"

@@ -10,7 +10,7 @@ _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
 def annotations(findings: Sequence[Finding]) -> str:
-    """Errors come first, for GitHub shows only so many annotations."""
+    """One workflow command for each finding. Errors come first, because GitHub limits the number shown."""
     return "".join(map(_annotation, by_importance(findings)))
 
 
@@ -26,7 +26,7 @@ def _annotation(finding: Finding) -> str:
 
 
 def _data(text: str) -> str:
-    """A command must start its line, so with no line break left the text can't start another."""
+    """Escapes line breaks, so that a record's text can't start a workflow command of its own."""
     return visible(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 

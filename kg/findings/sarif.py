@@ -80,12 +80,14 @@ def _width(file: str | None, line: int) -> int:
 
 
 def _plain(text: str) -> str:
-    """In a SARIF message `[text](target)` is a link, and `{0}` an argument."""
+    """Escapes the brackets and braces that SARIF would read as a link or an argument."""
     if "](" in text:
         text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
     return text.replace("{", "{{").replace("}", "}}")
 
 
 def _uri(file: str) -> str:
+    """Relative to the working folder if it lies there, since a code host looks it up in the repository."""
     path = Path(file)
+    path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
     return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))

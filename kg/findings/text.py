@@ -31,7 +31,7 @@ def by_importance(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def grouped_text(findings: Sequence[Finding], *, verbose: bool, colour: bool) -> str:
-    """Errors come last, for the end is what stays on the screen."""
+    """The findings grouped by code. Errors come last, so that they stay on the screen."""
     groups: dict[tuple[Severity, str], list[Finding]] = {}
     for finding in by_importance(findings):
         groups.setdefault((finding.severity, finding.code), []).append(finding)

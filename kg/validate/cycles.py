@@ -1,5 +1,7 @@
-"""Where cycles can be. An engine walks from every node, which is quadratic on a long line of successors,
-so it is shown only the tangles: the sets of nodes that all lead to each other.
+"""Finding cycles in lineage links.
+
+A SHACL engine follows the links from every node, which takes quadratic time on a long chain. So it is given
+only the tangles: the strongly connected components that hold a cycle.
 """
 
 from collections import deque
@@ -28,7 +30,7 @@ def tangles(data: Statements, link: PropertyPath) -> list[Links]:
 
 
 def shortest_cycle(tangle: Links, start: Term) -> list[Term]:
-    """From `start`, round to `start` again."""
+    """The shortest path from `start` back to `start`, with both ends."""
     came_from: dict[Term, Term] = {}
     queue = deque([start])
     while start not in came_from:

@@ -83,11 +83,11 @@ class Engine:
 
 
 def _is_too_long(value: Term | None) -> bool:
-    """The fast engine holds 18 digits on either side of the point, and calls a longer number ill-formed."""
+    """Whether a number has over 18 digits in a row, which the fast engine wrongly calls ill-formed."""
     return bool(value and datatype_of(value) and re.search("[0-9]{19}", value))
 
 
 def _thread_count() -> int:
-    """Threads that Python doesn't know of count too. Only Linux tells, and only there does a build fork."""
+    """The threads of this process, native ones too. It is 0 outside Linux, where no build forks."""
     tasks = Path("/proc/self/task")
     return len(list(tasks.iterdir())) if tasks.is_dir() else 0

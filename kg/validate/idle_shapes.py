@@ -25,7 +25,7 @@ _NAME_PREDICATES = (
 
 
 def idle_shapes(shapes: ShapeGraph, data: Statements, files: str) -> Iterator[Violation]:
-    """A class or predicate of the ontology may have no use in this graph yet, so it gets no warning."""
+    """One warning for each such target or path. An ontology term that this graph doesn't use gets none."""
     for shape, value, problem, hint in (*_unknown_terms(shapes, data), *_misplaced_paths(shapes, data)):
         message = f"A shape in {files} {problem}, so it checks nothing.{hint}"
         yield Violation("unmatched-target", "warning", shape, None, value, None, message, _FIX)

@@ -1,4 +1,4 @@
-"""From an engine's results to violations: one a flaw, on the statement to edit, in the shape's words."""
+"""Turning a SHACL engine's results into violations, each with a message, a fix and the field to edit."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -28,7 +28,7 @@ def predicates_in_words(shapes: ShapeGraph) -> set[Term]:
 
 @dataclass(slots=True)
 class _Case:
-    """What a message may speak of."""
+    """One result with the values that fill its message's placeholders."""
 
     result: Result
     path: PropertyPath | None
@@ -44,7 +44,7 @@ class ViolationMessages:
         self._names = Names(data)
 
     def of_constraints(self, results: Iterable[Result]) -> Iterator[Violation]:
-        """Results of shapes with no words of their own. One value that breaks two constraints is one flaw."""
+        """Violations of shapes that have no `shape:wording`. A value is reported once, whatever it breaks."""
         seen = set()
         for result in sorted(results, key=lambda result: (result.component, result.shape)):
             if self._shapes.text(result.shape, WORDING):
@@ -65,7 +65,7 @@ class ViolationMessages:
         malformed: Iterable[Violation] = (),
         tangles: dict[tuple[Term, Term], Links] | None = None,
     ) -> Iterator[Violation]:
-        """Results of shapes that have words. `tangles` has the tangle of each cycle shape and node."""
+        """Violations of shapes that have a `shape:wording`. `tangles` is keyed by cycle shape and node."""
         tangles = tangles or {}
         reported = {(result.shape, result.focus) for result in results} | tangles.keys()
         spoilt: dict[Term | None, set[Term | None]] = {}
@@ -88,7 +88,7 @@ class ViolationMessages:
                 yield self._of_rule(case)
 
     def of_own_shapes(self, results: Iterable[Result], files: str) -> Iterator[Violation]:
-        """In the shape's own message if it has one, or else in our words for its constraint."""
+        """Violations of a user's shapes, with their `sh:message` or else the constraint's default one."""
         for result in results:
             case = _Case(result, result.path or self._shapes.path(result.shape), value=result.value)
             message, fix = (

@@ -1,4 +1,4 @@
-"""Nodes and values as a maintainer knows them: ids rather than IRIs."""
+"""Short names for RDF nodes and values in messages: record ids rather than IRIs."""
 
 import re
 from bisect import bisect_left
@@ -26,7 +26,7 @@ class Names:
         self._data = data
 
     def plain(self, term: Term) -> str:
-        """In a record's words: a part of a record goes by the record's id, a concept by its code."""
+        """The name that a record uses: its id for any of its parts, and the code for a concept."""
         if term[0] == '"':
             return _literal(term)
         if concept := _CONCEPT.fullmatch(term):
@@ -34,7 +34,7 @@ class Names:
         return self._id(term) or self._id(f"{term.partition('#')[0]}>") or self.exact(term)
 
     def exact(self, term: Term) -> str:
-        """For someone who reads the RDF: it tells `mmlu#dataset` from `mmlu`, and `"5"` from `5`."""
+        """A name that keeps RDF terms apart: `mmlu#dataset` from `mmlu`, and `"5"` from `5`."""
         if term[0] == '"':
             datatype = datatype_of(term)
             if datatype in _BARE and _BARE[datatype].fullmatch(text_of(term)):
@@ -49,7 +49,7 @@ class Names:
         return self._blank(term) if term[0] == "_" else prefixed(term)
 
     def guess(self, term: Term) -> str:
-        """A sentence that offers the id which this one is probably a slip for, or nothing."""
+        """A "Did you mean" sentence for a misspelt record id; empty if no id is close."""
         wrong = text_of(term) if term[0] == '"' else self._id(term) or ""
         wrong = re.sub(r"[\s-]", "_", wrong[:100].lower())
         # A slip spares the start or the end, so the right id sorts nearby, forwards or backwards.

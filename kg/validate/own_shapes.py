@@ -71,7 +71,8 @@ class OwnShapes:
         self, results: set[Result], data: Statements, outer_shapes: tuple[Term, ...]
     ) -> dict[Term, list[Violation]]:
         """By focus node. Where `sh:node` or `sh:and` failed, its shapes are run again to find the cause."""
-        messages, by_focus = ViolationMessages(self._shapes, data), defaultdict(list)
+        messages = ViolationMessages(self._shapes, data)
+        by_focus: dict[Term, list[Violation]] = defaultdict(list)
         for (shape, component), group in groupby(sorted(results, key=_CONSTRAINT), _CONSTRAINT):
             failures = list(group)
             inner = [each for each in self._nested(shape, component) if each not in outer_shapes]
@@ -135,7 +136,7 @@ def _declared_prefixes(shapes: ShapeGraph) -> dict[str, str]:
 
 
 def _with_usual_prefixes(triple: Triple, declared: dict[str, str]) -> Triple:
-    """A query may use benchkg's prefixes undeclared, as it may everywhere else."""
+    """Declares benchkg's prefixes in a shape's query, where the shapes file has not."""
     subject, predicate, value = triple
     if predicate not in _QUERIES:
         return triple
@@ -163,7 +164,7 @@ def _shacl_name(term: Term) -> str | None:
 
 
 def _refuse_unknown_terms(path: Path, triples: list[Triple]) -> None:
-    """Engines pass over a term that they don't know, and the check that it asks for is then never made."""
+    """Refuses a misspelt or unsupported `sh:` term, which an engine would silently skip."""
     known = _IN_BOTH_ENGINES | _IN_PYSHACL_ONLY
     for _, predicate, _ in triples:
         name = _shacl_name(predicate)
@@ -173,7 +174,7 @@ def _refuse_unknown_terms(path: Path, triples: list[Triple]) -> None:
 
 
 def _is_class(triple: Triple) -> bool:
-    """A shape that is also a class targets its instances."""
+    """Whether the triple declares a class. A shape that is also a class targets its instances."""
     return triple[1] == RDF.type and triple[2] in (RDFS.Class, OWL.Class)
 
 

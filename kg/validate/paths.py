@@ -9,7 +9,7 @@ from kg.vocab import prefixed
 
 
 class Compound(NamedTuple):
-    """`operator` is SPARQL's."""
+    """A property path of several parts, with the operator as SPARQL writes it."""
 
     operator: Literal["/", "|", "^", "+", "*", "?"]
     parts: tuple["PropertyPath", ...]

@@ -18,7 +18,7 @@ from kg.validate.violation import Result
 
 
 def run_pyshacl(data: str, shapes: str) -> Iterator[Result]:
-    """Both graphs are N-Triples."""
+    """Validates the data against the shapes. Both are given as N-Triples."""
     with _quietly():
         graph, shapes_graph = _graph(data), _graph(shapes)
         try:
@@ -43,7 +43,7 @@ def run_pyshacl(data: str, shapes: str) -> Iterator[Result]:
 
 
 class _OrderedLiteral(Literal):
-    """In SHACL a date is not less than a number, nor the reverse. rdflib would raise, or make up an order."""
+    """A literal that is never less than one of another kind, as SHACL asks. rdflib would invent an order."""
 
     __slots__ = ()
 
@@ -62,7 +62,7 @@ class _OrderedLiteral(Literal):
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """pySHACL logs what it then raises, and rdflib logs a traceback for each ill-typed literal."""
+    """Silences pySHACL's and rdflib's logs, which repeat errors that are reported anyway."""
     level = logging.root.manager.disable
     logging.disable(logging.ERROR)
     try:
@@ -73,7 +73,7 @@ def _quietly() -> Iterator[None]:
 
 
 def _graph(ntriples: str) -> Graph:
-    """rdflib's own parser would rename blank nodes and respell literals."""
+    """Loads N-Triples unchanged. rdflib's own parser would rename blank nodes and respell literals."""
     graph, node = Graph(), cache(_node)
     for subject, predicate, value in map(triple_of, filter(None, ntriples.split("\n"))):
         graph.add((node(subject), node(predicate), node(value)))

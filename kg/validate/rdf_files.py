@@ -71,7 +71,7 @@ def read_rdf(path: Path, blank_prefix: str = "b") -> list[Triple]:
 
 
 def triples_of(quads: Iterable[pyoxigraph.Quad], blank_prefix: str = "b") -> Iterator[Triple]:
-    """Blank nodes are numbered as they come, for the parser's own labels are random."""
+    """The quads as triples, with blank nodes numbered in order in place of the parser's random labels."""
     blanks: dict[Term, Term] = {}
 
     def term(text: str) -> Term:
@@ -120,7 +120,7 @@ def _syntax_by_content(head: str) -> RdfFormat | None:
 
 
 def _is_json_ld(text: str) -> bool:
-    """A record may have `@context` among its unknown keys, so it is what a record needs that tells."""
+    """Whether the JSON is JSON-LD and not a record, which may have `@context` as an unknown key."""
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
@@ -142,7 +142,7 @@ def _check_json(text: str, path: Path) -> None:
 
 
 def _check_xml(text: str, path: Path) -> None:
-    """The RDF parser gives no line for broken XML, and expands entities without limit."""
+    """Refuses broken XML with its line, and entities that the RDF parser would expand without limit."""
     lengths: dict[str, int] = {}
     for name, double, single in _ENTITY.findall(text):
         value = double or single

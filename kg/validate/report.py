@@ -46,7 +46,7 @@ def _of_violation(violation: Violation) -> str:
 
 
 def _of_finding(finding: Finding) -> str:
-    """SHACL wants a focus node. A record that can't be read has none, so its file's name serves."""
+    """A SHACL result for a finding from reading or linking. Its file's name is the focus node."""
     return _result(
         finding,
         {

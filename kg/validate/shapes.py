@@ -1,4 +1,4 @@
-"""A shapes graph: its annotations, its paths, and what its shapes need to see of the data."""
+"""Reading a SHACL shapes graph: its annotations, its paths and the predicates that it reads."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
@@ -56,7 +56,7 @@ def _read(names: Iterable[str]) -> "ShapeGraph":
 
 
 class ShapeGraph:
-    """A blank node that can be a result's source gets an IRI here, so that every engine names it alike."""
+    """A shapes graph. Its blank shapes get IRIs, so that both engines report them by the same name."""
 
     def __init__(self, triples: Iterable[Triple]) -> None:
         triples = list(triples)
@@ -95,7 +95,7 @@ class ShapeGraph:
         return list(cells.values())
 
     def named(self, shape: Term) -> Term | None:
-        """The shape, or the one that holds it, whichever has an IRI of its author's."""
+        """The IRI of the shape or of the shape that holds it; None if both were written as blank nodes."""
         both = (shape, self._holder.get(shape))
         return next((each for each in both if each and each[0] == "<" and _UNNAMED not in each), None)
 
@@ -120,7 +120,7 @@ class ShapeGraph:
         return node
 
     def cycle(self, shape: Term) -> tuple[PropertyPath, Term] | None:
-        """The link and the key, if the shape says that no node leads by that link to its own key."""
+        """For a shape that forbids cycles, its link and the predicate that identifies a node."""
         match self.path(shape):
             case Compound("/", (Compound("+", (link,)), str(key))) if key == self.first(shape, SH.disjoint):
                 return link, key

@@ -17,7 +17,7 @@ def canonical(term: Term) -> Term:
 
 
 class Statements:
-    """A predicate is indexed when it is first asked for, so a graph with no flaw costs nothing."""
+    """A graph with look-ups by subject and by object. A predicate is indexed on its first use."""
 
     def __init__(self, ntriples: bytes | mmap.mmap) -> None:
         self.ntriples = ntriples

@@ -1,4 +1,4 @@
-"""Which shapes run on which statements."""
+"""Running benchkg's shapes and a user's own on a record, a whole graph or an RDF file."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property

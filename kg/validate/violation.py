@@ -1,4 +1,4 @@
-"""What validation finds: an engine's bare result, and the violation that a maintainer reads."""
+"""The types of validation: an engine's raw `Result`, and the `Violation` that is reported."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Result(NamedTuple):
         path: Term | None,
         messages: list[str],
     ) -> "Result":
-        """Without what the shape itself tells, for engines spell that in their own ways."""
+        """A result without the path and message that its shape gives, which the engines spell differently."""
         if component == SH.SPARQLConstraintComponent or PREFIXES["sh"] not in component:
             return cls(shape, component, focus, value, path, min(messages, default=None))
         return cls(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kg.findings import Finding, codes
-from kg.findings.formats import render, summary
+from kg.findings.formats import render
 from kg.findings.table import END, START, code_table
 
 ERROR = Finding(
@@ -51,11 +51,6 @@ def test_colour_changes_nothing_else():
     coloured = render(ALL, "text", colour=True)
     assert "\x1b[1;31merror[family-cycle]" in coloured
     assert re.sub(r"\x1b\[[\d;]*m", "", coloured) == render(ALL, "text")
-
-
-def test_summary():
-    assert summary(ALL) == "1 error, 49 warnings, 1 suggestion"
-    assert summary([]) == "no findings"
 
 
 def test_json_is_the_whole_list():
