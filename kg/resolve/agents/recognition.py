@@ -33,6 +33,9 @@ class Context(NamedTuple):
         parts = plain(name).split()
         return any(parts[:1] + parts[-1:] == a[:1] + a[-1:] for a in map(str.split, map(plain, self.people)))
 
+    def is_surname(self, name: str) -> bool:
+        return any(plain(author).endswith(f" {plain(name)}") for author in self.people)
+
     def listed(self, name: str) -> Agent | None:
         return self.table.find(name) or self.table.find(without_works(name))
 
@@ -51,16 +54,10 @@ def _is_author(name: Name, context: Context) -> bool:
 
 
 def _is_citation(name: Name, context: Context) -> bool:
-    last = name.members[-1]
-    is_cited = last.word_after == "et" or (last.remark.isdigit() and not context.listed(name.text))
-    is_a_surname = any(plain(author).endswith(f" {plain(name.text)}") for author in context.people)
-    may_be_a_university = context.bracket is None and context.listed(name.text)
-    return (
-        " " not in name.text
-        and (is_cited or is_a_surname)
-        and not name.text.isupper()
-        and not may_be_a_university
-    )
+    last, listed = name.members[-1], context.listed(name.text)
+    if " " in name.text or name.text.isupper() or (listed and not context.bracket):
+        return False
+    return last.word_after == "et" or (last.remark.isdigit() and not listed) or context.is_surname(name.text)
 
 
 def _is_description(name: Name, context: Context) -> bool:
@@ -71,21 +68,14 @@ def _is_description(name: Name, context: Context) -> bool:
 
 def _is_platform(name: Name, context: Context) -> bool:
     """Hugging Face and Kaggle also publish, so they count where they are credited like any organisation."""
-    if is_a(plain(name.text), "sites"):
-        return True
     if not is_a(plain(name.text), "platforms"):
-        return False
-    lead, after = name.members[0].word_before, name.word_after
-    is_a_team = any(token.text == "team" for token in name.after[:2])
-    is_credited = (
-        (name.stands_alone and after != "community") or is_a(after, "nobody") or after == "'s" or is_a_team
-    )
-    is_a_place = (
-        is_a(lead, "before_a_platform") or not opens_a_credit(name.word_before) or after.startswith("org")
-    )
-    return (
-        is_a_place or not is_credited or (context.bracket == "remark" and not _is_among_bodies(name, context))
-    )
+        return is_a(plain(name.text), "sites")
+    if is_a(name.members[0].word_before, "before_a_platform") or not opens_a_credit(name.word_before):
+        return True
+    if context.bracket == "remark":
+        return not _is_among_bodies(name, context)
+    is_its_staff = any(is_a(token.text, "staff") for token in name.after[:2])
+    return not is_its_staff and (not name.stands_alone or name.word_after.startswith("org"))
 
 
 def _is_place(name: Name, context: Context) -> bool:
@@ -107,12 +97,9 @@ def _is_own_benchmark(name: Name, context: Context) -> bool:
 
 
 def _is_project(name: Name, context: Context) -> bool:
-    parts = plain(name.text).split()
+    ends = (*plain(name.text).split()[:1], *plain(name.text).split()[-1:], name.word_after)
     is_a_means = name.word_before in ("via", "through", "within") and not words.is_organisation(name.text)
-    is_called_so = "project" in (*parts[:1], *parts[-1:], name.word_after) and not words.is_university(
-        name.text
-    )
-    return is_called_so or is_a_means or name.word_after == "platform"
+    return not words.is_university(name.text) and ("project" in ends or ends[-1] == "platform" or is_a_means)
 
 
 def _is_work(name: Name, context: Context) -> bool:
@@ -123,19 +110,14 @@ def _is_work(name: Name, context: Context) -> bool:
 
 
 def _is_person(name: Name, context: Context) -> bool:
-    if (
-        context.bracket == "remark"
-        or name.word_after in ("'s", "’s")
-        or not words.could_be_a_person(name.text)
-    ):
+    if context.bracket == "remark" or not words.could_be_a_person(name.text) or name.word_after == "'s":
         return False
     is_introduced = is_a(name.word_before, "before_a_person") or name.word_after == "et"
-    is_an_affiliation = name.joint == "," and not name.after
-    people = (other for other in name.members if context.is_author(other.text) or words.is_person(other.text))
-    is_among_people = not is_an_affiliation and any(
-        bool(each.bracket) == bool(name.bracket) for each in people
-    )
-    return is_introduced or is_among_people or words.is_person(name.text) or name.remark.startswith(_ALONE)
+    # In "Person, Employer" and "Person (Employer) and Company", the last name is no person's.
+    peers = [other.text for other in name.members if bool(other.bracket) == bool(name.bracket)]
+    peers = [name.text] if name.joint == "," and not name.after else peers
+    is_among_people = any(context.is_author(peer) or words.is_person(peer) for peer in peers)
+    return is_introduced or is_among_people or name.remark.startswith(_ALONE)
 
 
 def _has_an_organisations_name(name: Name, context: Context) -> bool:
@@ -144,13 +126,24 @@ def _has_an_organisations_name(name: Name, context: Context) -> bool:
         return True
     if context.bracket == "remark":
         return words.is_organisation(text) and not words.is_generic(text) and _is_among_bodies(name, context)
-    is_a_name = words.is_organisation(text) and (" " in text or not words.is_generic(text))
+    is_a_name = words.is_organisation(text) and not _is_vague(text)
     return is_a_name or (name.stands_alone and context.table.starts_like_a_unit(text))
+
+
+def _is_vague(text: str) -> bool:
+    """As with "Research" and "Industry Partners"."""
+    *others, last = text.split() or [""]
+    return (words.is_common(text) and is_a(plain(last), "nobody")) if others else words.is_generic(text)
 
 
 def _stands_as_a_publisher(name: Name, context: Context) -> bool:
     text, previous = name.text, name.previous
-    if context.bracket == "remark" or len(text) < 2 or (" " not in text and words.is_common(text)):
+    if (
+        context.bracket == "remark"
+        or len(text) < 2
+        or _is_vague(text)
+        or is_a(plain(text), "prose", "nobody")
+    ):
         return False
     may_be_a_person = context.bracket == "members" or name.joint.endswith("led by")
     if may_be_a_person and (words.could_be_a_person(text) or is_a(plain(text), "family_names")):
@@ -169,10 +162,8 @@ def _stands_as_a_publisher(name: Name, context: Context) -> bool:
 def _is_among_bodies(name: Name, context: Context) -> bool:
     """Whether its list starts or ends with another name that is plainly an organisation's."""
     ends = (other.text for other in (name.members[0], name.members[-1]) if other is not name)
-    return any(
-        (context.table.find(end) or words.is_university(end)) and not is_a(plain(end), "platforms")
-        for end in ends
-    )
+    bodies = (end for end in ends if context.table.find(end) or words.is_university(end))
+    return any(not is_a(plain(body), "platforms") for body in bodies)
 
 
 _RULES: tuple[tuple[Rule, Callable[[Name, Context], bool]], ...] = (
@@ -206,9 +197,8 @@ def recognise(name: Name, context: Context) -> tuple[Rule, Agent | None]:
         return rule, person(text)
     if isinstance(rule, NoPublisherRule):
         return rule, None
-    return rule, context.listed(text) or table.organisation(
-        text if rule is PublisherRule.POSITION else without_works(text)
-    )
+    whole = text if rule is PublisherRule.POSITION else without_works(text)
+    return rule, context.listed(text) or table.organisation(whole)
 
 
 def deserves_a_finding(name: Name, rule: Rule, context: Context) -> bool:

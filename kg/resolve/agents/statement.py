@@ -1,6 +1,7 @@
 """Reads a statement clause by clause: recognises each name, gives it a role, and reads its bracket."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kg.resolve.agents import words
@@ -14,6 +15,7 @@ from kg.resolve.rules import NoPublisherRule, PublisherRule, RoleRule, Rule
 
 _DEEPEST_BRACKET = 3
 _LIST_JOINTS = {",", "and", "&", "/", "+"}
+_MORE_NAMES = re.compile("(?:,| and| ?/) ?[A-Z]")
 _FULL_NAME_LABEL = re.compile(r"^(?:(?:card|profile|display|real|full) ?){0,2}name:? ")
 
 
@@ -21,13 +23,8 @@ class Statement:
     """`found` holds the publishers in the order stated; `dropped` the words that gave none, and why."""
 
     def __init__(self, text: str, context: Context, role: Cue | None = None, depth: int = 0) -> None:
-        self._text, self._context, self._table, self._role, self._depth = (
-            text,
-            context,
-            context.table,
-            role,
-            depth,
-        )
+        self._text, self._context, self._table = text, context, context.table
+        self._role, self._depth = role, depth
         self.found: list[Attribution] = []
         self.dropped: dict[str, Rule] = {}
         for clause, names in clauses_of(text, context.table):
@@ -56,21 +53,19 @@ class Statement:
                 credits.append(credit)
             if name.bracket:
                 placed += [(name.bracket.start, each) for each in self._read_bracket(name, credit, role)]
-            lead, lead_start = (
-                ("", None) if credit or name.bracket else (f"{lead} {name.text.lower()}", lead_start)
-            )
+            lead = f"{lead} {name.text.lower()}"
+            if credit or name.bracket:
+                lead, lead_start = "", None
         for credit in self._finished(with_units_joined(credits, self._table)):
-            if credit.role != "aside":
-                evidence, role_rule = self._text[credit.start : credit.end], credit.role and RoleRule.STATED
-                for agent in (credit.agent, *credit.above):
-                    rule = PublisherRule.LISTED if agent.listed else credit.rule
-                    placed.append(
-                        (
-                            credit.start,
-                            Attribution(agent, credit.role or "creator", evidence, rule, role_rule),
-                        )
-                    )
+            placed += [(credit.start, each) for each in self._attributions(credit)]
         self.found += [each for _, each in sorted(placed, key=lambda pair: pair[0])]
+
+    def _attributions(self, credit: Credit) -> Iterator[Attribution]:
+        if credit.role != "aside":
+            evidence, role_rule = self._text[credit.start : credit.end], credit.role and RoleRule.STATED
+            for agent in (credit.agent, *credit.above):
+                rule = PublisherRule.LISTED if agent.listed else credit.rule
+                yield Attribution(agent, credit.role or "creator", evidence, rule, role_rule)
 
     def _credit(self, name: Name, context: Context, joint: str, role: Cue | None) -> Credit | None:
         if not name.text:
@@ -121,18 +116,15 @@ class Statement:
     def _join_to_bracket(self, owner: Credit, text: str, inside: list[Attribution]) -> list[Attribution]:
         """Reads "Speech Lab (Yale)" and "Yale (Speech Lab)" as a lab and its parent."""
         head = owner.agent
-        is_all_it_names = len(inside) == 1 and re.match(
-            rf"{re.escape(inside[0].evidence)}(?!(,| and| ?/) ?[A-Z])", text
-        )
-        if is_all_it_names and text[0].isupper() and could_be_parent(head, inside[0].agent):
+        rest = text.removeprefix(inside[0].evidence) if len(inside) == 1 and text[0].isupper() else text
+        if rest != text and not _MORE_NAMES.match(rest) and could_be_parent(head, inside[0].agent):
             if not head.listed and not head.parent:
                 owner.agent = self._table.unit_of(inside[0].agent, head.name)
             owner.above += (inside[0].agent,)
             return []
         # In "Example Corp (Speech Lab, Yale)" the lab is Yale's, not the company's.
-        if all(is_within(each.agent, head) for each in inside) and (
-            unit := unit_in_bracket(head, text, self._table)
-        ):
+        unit = unit_in_bracket(head, text, self._table)
+        if unit and all(is_within(each.agent, head) for each in inside):
             owner.agent, owner.above, owner.rule = unit, (head,), PublisherRule.ORGANISATION_NAME
         return inside
 
@@ -162,8 +154,10 @@ class Statement:
 def _places_after(name: Name, context: Context) -> list[str]:
     """The places in "Example University (Shenyang)" or "Example University, Shenyang, China"."""
     parts = re.split(" ?[,;] ?", re.sub("^(?:based )?in ", "", name.remark))[:3]
-    places, last = [part for part in parts if words.place(part)], name
-    while not name.bracket and (other := last.following) and other.joint in (",", "in", "-", "–"):
+    places, last = [part for part in parts if words.place(part) and not context.is_surname(part)], name
+    # After a short name, as in "Stanford, Michigan, CMU", a place stands for another university.
+    has_an_address = not name.bracket and words.is_university(name.text)
+    while has_an_address and (other := last.following) and other.joint in (",", "in", "-", "–"):
         if not words.place(other.text) or recognise(other, context)[1]:
             break
         places, last = [*places, other.text], other
