@@ -36,7 +36,7 @@ class Score:
     unit: str | None = None  # such as "%"
     stderr: str | None = None  # as written, on the scale of `value`
     lower_is_better: bool | None = None
-    filter: str | None = None  # what turned answers into a score: a filter, scorer or reducer
+    filter: str | None = None  # what turned answers into a score: a filter or a scorer
     shots: int | None = None
     split: str | None = None
     subset: str | None = None  # a subject or language, where the score covers only that one
@@ -45,7 +45,7 @@ class Score:
     items: int | None = None  # how many items were scored
     total_items: int | None = None  # how many the task has
     limited: bool = False  # the run was limited, or some of its items failed
-    groups: tuple[str, ...] = ()  # the groups of the same run that hold this task, nearest first
+    groups: tuple[str, ...] = ()  # the groups of the same run that hold this task, at any depth
     dataset: str | None = None  # the dataset's id, such as a Hugging Face repository
     dataset_config: str | None = None
     benchmark_id: str | None = None  # where the source itself names a record's id

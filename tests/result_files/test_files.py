@@ -145,6 +145,7 @@ def test_side_files_make_no_noise(tmp_path):
         ),
     )
     files = dict.fromkeys(names, "{") | {"renamed.jsonl": '{"doc_id": 0}', "result.json": lm_eval()}
+    files["set/logs.json"] = {"a.eval": inspect_log()}
     files["tuned/README.md"] = "---\nmodel-index:\n- name: tuned\n  results: []\n---\n"
     found = Reading(write(tmp_path, files))
     assert (len(found.runs), found.findings) == (1, [])

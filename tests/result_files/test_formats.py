@@ -89,6 +89,14 @@ def test_the_model_of_lm_eval(tmp_path, arguments, expected):
     assert model.hub_id == (model.id if "/" in model.id else None)
 
 
+def test_gpt_neox_names_a_checkpoint_and_each_prompt_is_a_protocol(tmp_path):
+    entry = {"task_name": "quiz", "prompt_name": "short", "prompt_id": "1", "em": 0.25, "em_stderr": 0.02}
+    arguments = {"load": "/data/checkpoints/small", "iteration": 3000}
+    found = read(tmp_path, lm_eval([entry], arguments, {"model": "neox", "num_fewshot": 0}))
+    assert found.rows("task", "metric", "filter", "value", "shots") == [("quiz", "em", "short", "0.25", 0)]
+    assert (found.model.id, found.model.revision, found.codes) == ("small", "step3000", [])
+
+
 def test_a_back_end_is_no_model(tmp_path):
     found = read(tmp_path, lm_eval(model_args="device=cpu"))
     assert (found.model, found.codes, len(found.scores)) == (None, ["unnamed-model"], 1)
@@ -128,9 +136,9 @@ def test_inspect_reducers_are_two_metrics_and_epochs_are_no_items(tmp_path):
         scorer(reducer="pass_at_4", accuracy=0.7),
     )
     log = inspect_log(*scorers, total=40, completed=40, size=10, config={"epochs": 4})
-    assert read(tmp_path, log).rows("filter", "value", "stderr", "items", "limited") == [
-        ("choice", "0.4", "0.1", 10, False),
-        ("choice/pass_at_4", "0.7", None, 10, False),
+    assert read(tmp_path, log).rows("metric", "value", "stderr", "items", "limited") == [
+        ("accuracy", "0.4", "0.1", 10, False),
+        ("accuracy,pass_at_4", "0.7", None, 10, False),
     ]
 
 
@@ -265,6 +273,14 @@ def test_eval_results_belong_to_the_repository_that_holds_them(tmp_path):
     found = read(tmp_path, entry % "default" + entry % "quiz_hard", "org__small/.eval_results/quiz.yaml")
     assert found.rows("task", "value") == [("org/quiz", "20.90"), ("quiz_hard", "20.90")]
     assert (found.model.hub_id, found.runs[0].date) == ("org/small", "2026-01-02")
+
+
+def test_an_ambiguous_date_is_reported_and_not_guessed(tmp_path):
+    found = read(
+        tmp_path, "- dataset: {id: org/quiz}\n  value: 1\n  date: 01/02/2026\n", "m/.eval_results/a.yaml"
+    )
+    assert (found.runs[0].date, found.codes) == (None, ["unread-date"])
+    assert "01/02/2026" in found.findings[0].message
 
 
 def test_modelspec_keeps_two_scores_for_one_benchmark_and_who_measured(tmp_path):

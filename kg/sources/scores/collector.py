@@ -1,4 +1,4 @@
-"""Gathers the scores of one file, and reports the values that are no numbers."""
+"""Gathers the scores of one file, and reports the values that could not be read."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from kg.sources.scores.documents import no_scores
 
 _MOST_LISTED = 10
 _NOT_FINITE = ("NaN", "Infinity", "-Infinity", ".nan", ".inf", "-.inf", "nan", "inf", "-inf", "N/A", "-1")
+_LIKE_A_DATE = re.compile(r"[0-9 ./:TZ+-]{1,35}")
 _TYPED_NUMBER = re.compile(r"([^\s%±]+?) ?(%)?(?: ?\(?(?:±|\+/?-) ?([^\s%)]+) ?(%)?\)?)?")
 
 
@@ -23,6 +24,17 @@ class Collector:
         self._scores: list[Score] = []
         self._runs: list[Run] = []
         self._left_out: list[str] = []
+        self._unread_dates: set[str] = set()
+
+    def moment(self, value: object) -> str | None:
+        """A date or a timestamp. One that is ambiguous or impossible is reported."""
+        found = values.moment(value)
+        if not found and (written := values.stated(value)):
+            self._unread_dates.add(written if _LIKE_A_DATE.fullmatch(written) else "other text")
+        return found
+
+    def day(self, value: object) -> str | None:
+        return self.moment(value) and values.day(value)
 
     def add(self, task: str, metric: str | None, value: object, stderr: object = None, **fields: Any) -> None:
         """Adds a score, with `fields` of `Score`, if `value` is a finite number."""
@@ -63,6 +75,9 @@ class Collector:
             message = "The file does not name its model, so its scores are kept without one."
             fix = "Give the run's whole folder, as its tool left it, or name the model when you run it."
             yield self._file.finding("unnamed-model", message, fix)
+        if dates := sorted(self._unread_dates)[:_MOST_LISTED]:
+            message = f"A date that is ambiguous or impossible is left out: {', '.join(dates)}."
+            yield self._file.finding("unread-date", message, "Write it as YYYY-MM-DD.")
         if left_out := self._left_out:
             listed = "; ".join(left_out[:_MOST_LISTED])
             more = f"; and {len(left_out) - _MOST_LISTED:,} more" if len(left_out) > _MOST_LISTED else ""

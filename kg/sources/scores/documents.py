@@ -98,4 +98,4 @@ def _text_of(content: bytes) -> str:
 
 def no_scores(what: str) -> Unreadable:
     fix = "Repeat the run, or leave the file out."
-    return Unreadable("no-scores", f"The file looks like {what}, but holds no score.", fix)
+    return Unreadable("no-scores", f"The file looks like {what}, but no score was found in it.", fix)

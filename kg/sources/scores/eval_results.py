@@ -45,7 +45,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
         collector.end_run(
             "model_card",
             model,
-            date=values.moment(entry.get("date")),
+            date=collector.moment(entry.get("date")),
             measured_by=stated(source.get("org") or source.get("user") or source.get("name")),
             url=values.url(source.get("url")),
             settings=values.settings(("notes",), entry),

@@ -57,8 +57,8 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
     source, library = mapping(document.get("source_metadata")), mapping(document.get("eval_library"))
     names = (str(library.get("name")).lower(), str(source.get("source_name")).lower())
     harness = next((_HARNESSES[name] for name in names if name in _HARNESSES), None)
-    date = values.moment(document.get("evaluation_timestamp"))
     collector = Collector(file, "a file of Every Eval Ever")
+    date = collector.moment(document.get("evaluation_timestamp"))
     by_settings: dict[tuple[tuple[str, str], ...], list[dict[str, Any]]] = {}
     for result in mappings(document.get("evaluation_results")):
         arguments = mapping(mapping(result.get("generation_config")).get("generation_args"))
@@ -106,7 +106,7 @@ def _add_score(
         items = total = None
     subsets = _HELM_SUBSET.findall(str(mapping(data.get("additional_details")).get("scenario_args")))
     protocol = mapping(mapping(result.get("generation_config")).get("additional_details"))
-    date = values.moment(result.get("evaluation_timestamp"))
+    date = collector.moment(result.get("evaluation_timestamp"))
     addresses = data.get("url")
     collector.add(
         task,

@@ -43,7 +43,7 @@ def recognises(file: SourceFile) -> bool:
 
 
 def _is_stats(file: SourceFile) -> bool:
-    return bool(_STATS.match(file.head)) and '"sum_squared"' in file.head
+    return bool(_STATS.match(file.head)) and ('"mean"' in file.head or '"sum_squared"' in file.head)
 
 
 def _is_run_spec(file: SourceFile) -> bool:

@@ -61,6 +61,8 @@ def recognises(file: SourceFile) -> bool:
 
 def read(file: SourceFile) -> Iterator[Run | Finding]:
     log = mapping(_archive_header(file) if file.head_bytes.startswith(b"PK") else _json_header(file))
+    if "eval" not in log and any("eval" in mapping(header) for header in log.values()):
+        return  # The index that Inspect writes of a folder's logs repeats their headers.
     if (status := str(log.get("status", "started"))) != "success" or log.get("invalidated") is True:
         cause = "had samples invalidated" if status == "success" else _FAILURES.get(status, "did not succeed")
         message = f"The Inspect run {cause}, so its scores are not read."
@@ -79,7 +81,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
         _model(spec),
         harness="inspect_evals",
         harness_version=stated(mapping(spec.get("packages")).get("inspect_ai")),
-        date=values.moment(spec.get("created")),
+        date=collector.moment(spec.get("created")),
         settings=values.settings(
             _SETTINGS,
             *(mapping(spec.get(key)) for key in ("task_args", "config", "model_generate_config")),
@@ -150,10 +152,8 @@ def _protocol(spec: dict[str, Any], results: dict[str, Any], scorer: dict[str, A
     limited = was_chosen if items is None or total is None else items < total
     shots = (count(arguments.get(key)) for key in _SHOT_ARGUMENTS)
     subsets = (values.setting(arguments.get(key)) for key in _SUBSET_ARGUMENTS)
-    reducer = stated(scorer.get("reducer"))
-    names = [scorer.get("scorer"), scorer.get("name"), None if reducer == "mean" else reducer]
     return {
-        "filter": "/".join(values.texts(names)) or None,
+        "filter": "/".join(values.texts([scorer.get("scorer"), scorer.get("name")])) or None,
         "shots": next((found for found in shots if found is not None), None),
         "split": stated(arguments.get("split")),
         "subset": ",".join(found for found in subsets if found and found.lower() not in _WHOLE) or None,
@@ -171,13 +171,16 @@ def _add_scores(collector: Collector, task: str, scorer: dict[str, Any], protoco
         name, subset = _metric_and_subset(key, mapping(entry))
         found[key if (name, subset) in found else name, subset] = mapping(entry).get("value")
     metrics = [(name, subset) for name, subset in found if not _SPREAD.fullmatch(name)]
+    # The best of four epochs is another metric than their mean, which is the default.
+    reducer = stated(scorer.get("reducer"))
+    suffix = "" if reducer in (None, "mean") else f",{reducer}"
     for name, subset in metrics:
         errors = [f"{name}_stderr", f"stderr_{name}"]
         if name in ("accuracy", "mean") or len(metrics) == 1:  # `stderr` is that of the samples' mean.
             errors += ["stderr", "bootstrap_stderr"]
         stderr = next((found[key, subset] for key in errors if (key, subset) in found), None)
         part = {"subset": subset, "items": None, "total_items": None} if subset else {}
-        collector.add(task, text(name), found[name, subset], stderr, **(protocol | part))
+        collector.add(task, text(name + suffix), found[name, subset], stderr, **(protocol | part))
 
 
 def _metric_and_subset(key: str, entry: dict[str, Any]) -> tuple[str, str | None]:

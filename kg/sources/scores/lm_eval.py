@@ -11,11 +11,12 @@ from kg.sources.scores import values
 from kg.sources.scores.collector import Collector
 from kg.sources.scores.documents import is_json_object, read_json
 from kg.sources.scores.models import model_reference
-from kg.sources.scores.values import count, mapping, stated, text
+from kg.sources.scores.values import count, mapping, mappings, stated, text
 
 _RESULTS = re.compile(r'"results"\s*+:\s*+\{\s*+(?:\}|"[^"]*+"\s*+:\s*+\{)')
 _OWN_KEYS = ('"alias"', ',none"', '_stderr"', '"versions"', '"model_args"', '"group_subtasks"', '"n-shot"')
 _NOT_METRICS = frozenset(("alias", "name", "", "samples", "sample_len", "sample_count", "bypass"))
+_ABOUT_A_PROMPT = ("task_name", "prompt_name")
 _NAME_ARGUMENTS = ("pretrained", "model", "model_name", "model_id", "path", "engine", "model_path")
 _LOADS_WEIGHTS = re.compile(r"hf(?:[-_].*)?|huggingface|vllm.*|sglang|gpt2|mamba_ssm|openvino|ipex|neuronx")
 _SETTINGS = values.GENERATION_SETTINGS | {
@@ -31,6 +32,8 @@ def recognises(file: SourceFile) -> bool:
     head = file.head
     if not is_json_object(file):
         return False
+    if '"task_name"' in head and '"prompt_name"' in head and 'results"' in head:
+        return True
     # With sorted keys, the configuration comes first and may fill the head.
     return (bool(_RESULTS.search(head)) and any(key in head for key in _OWN_KEYS)) or (
         '"bootstrap_iters"' in head and '"model_args"' in head
@@ -62,17 +65,30 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
                 chat_template=chat_template,
                 **protocol,
             )
+    for entries in _prompted_results(document):
+        task, prompt = (text(entries.get(key)) for key in _ABOUT_A_PROMPT)
+        for metric in entries:
+            if task and f"{metric}_stderr" in entries:
+                value, error = entries[metric], entries[f"{metric}_stderr"]
+                collector.add(task, text(metric), value, error, filter=prompt, **tasks.protocol(task))
     collector.end_run(
         "lm_eval",
         _model(config, arguments),
         harness="lm_eval",
         harness_version=stated(document.get("lm_eval_version")),
-        date=values.moment(document.get("date")),
+        date=collector.moment(document.get("date")),
         settings=values.settings(
             _SETTINGS, arguments, config, _arguments(config.get("gen_kwargs")), document
         ),
     )
     yield from collector.results()
+
+
+def _prompted_results(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """BigScience's fork of 0.3 lists a result for each task and named prompt, among the prompt's settings."""
+    if isinstance(document.get("results"), list):
+        return mappings(document["results"])
+    return mappings(list(mapping(document.get("table_results")).values()))
 
 
 def _arguments(written: object) -> dict[str, Any]:
@@ -87,6 +103,9 @@ def _model(config: dict[str, Any], arguments: dict[str, Any]) -> ModelReference 
     back_end = str(config.get("model") or "")
     loads_weights = bool(_LOADS_WEIGHTS.fullmatch(back_end))
     name = next((arguments[key] for key in _NAME_ARGUMENTS if arguments.get(key)), None)
+    if back_end == "neox":  # GPT-NeoX names a folder of checkpoints, and the step that it loaded.
+        step = count(arguments.get("iteration"))
+        return model_reference(arguments.get("load"), {"revision": step and f"step{step}"}, from_hub=False)
     if name is None and not arguments and (back_end == "gpt2" or not loads_weights):
         name, loads_weights = back_end, False
     # The harness records an empty commit for weights that it did not find on the Hub.

@@ -55,7 +55,7 @@ def weights_name(name: object) -> str | None:
 
 def hub_repository(place: object) -> str | None:
     """The repository that a Hugging Face address, or a folder of its download cache, stands for."""
-    if not isinstance(place, str):
+    if not isinstance(place, str) or len(place) > values.LONGEST_TEXT:
         return None
     if match := _HUB_CACHE.search(place):
         return f"{match[1]}/{match[2]}"

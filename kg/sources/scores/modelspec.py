@@ -33,9 +33,9 @@ def recognises(file: SourceFile) -> bool:
 def read(file: SourceFile) -> Iterator[Run | Finding]:
     front_matter, body = read_card(file)
     card = mapping(front_matter)
-    model, benchmarks = _model(card, body), mapping(card.get("benchmarks"))
-    evidence = mappings(benchmarks.get("evidence"))
     collector = Collector(file, "a ModelSpec model card")
+    model, benchmarks = _model(card, body, collector), mapping(card.get("benchmarks"))
+    evidence = mappings(benchmarks.get("evidence"))
     for key, written in mapping(benchmarks.get("scores")).items():
         for value in written.values if isinstance(written, Repeated) else [written]:
             if value is not None and (task := text(key)):  # ModelSpec writes null for "not researched".
@@ -44,7 +44,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
         "modelspec",
         model,
         keep_empty=bool(model) and not evidence,  # A card without scores still describes its model.
-        date=values.moment(benchmarks.get("benchmark_as_of")),
+        date=collector.moment(benchmarks.get("benchmark_as_of")),
         settings=values.settings(("benchmark_source", "benchmark_notes"), benchmarks),
     )
     for entry in evidence:
@@ -61,7 +61,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
             "modelspec",
             model,
             harness=stated(entry.get("harness")),
-            date=values.moment(entry.get("evidence_date")),
+            date=collector.moment(entry.get("evidence_date")),
             relationship=_RELATIONSHIPS.get(str(entry.get("source_kind") or entry.get("measured_by"))),
             url=values.url(entry.get("source_url")),
             settings=values.settings(_EVIDENCE_SETTINGS, entry),
@@ -69,7 +69,7 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
     yield from collector.results()
 
 
-def _model(card: dict[str, Any], body: str) -> ModelReference | None:
+def _model(card: dict[str, Any], body: str, collector: Collector) -> ModelReference | None:
     if not (model_id := model_name(card.get("model_id"))):
         return None
     lineage, cutoff = mapping(card.get("lineage")), _CUTOFF.search(body)
@@ -79,6 +79,6 @@ def _model(card: dict[str, Any], body: str) -> ModelReference | None:
         hub_id=hub_repository(mapping(card.get("sources")).get("huggingface_url")),
         maker=stated(card.get("provider_display") or card.get("provider")),
         base_models=values.texts(lineage.get("base_model")),
-        released=values.day(card.get("release_date")),
-        training_cutoff=values.day(lineage.get("training_data_cutoff") or (cutoff and cutoff[1])),
+        released=collector.day(card.get("release_date")),
+        training_cutoff=collector.day(lineage.get("training_data_cutoff") or (cutoff and cutoff[1])),
     )

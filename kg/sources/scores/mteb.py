@@ -53,10 +53,10 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
     meta = mapping(read_json_beside(file, "model_meta.json"))
     collector.end_run(
         "mteb",
-        _model(meta),
+        _model(meta, collector),
         harness="mteb",
         harness_version=stated(document.get("mteb_version")),
-        date=values.moment(document.get("date")),
+        date=collector.moment(document.get("date")),
         settings=values.settings(("model_revision",), {"model_revision": meta.get("revision")}),
     )
     yield from collector.results()
@@ -85,7 +85,7 @@ def _flattened(entries: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _model(meta: dict[str, Any]) -> ModelReference | None:
+def _model(meta: dict[str, Any], collector: Collector) -> ModelReference | None:
     name, revision = model_name(meta.get("name") or meta.get("model_name")), stated(meta.get("revision"))
     if not name or "no_model_name" in name:
         return None
@@ -95,5 +95,5 @@ def _model(meta: dict[str, Any]) -> ModelReference | None:
         # MTEB always records a commit, which pins the released model and is no checkpoint.
         revision=None if not revision or _NO_CHECKPOINT.fullmatch(revision) else revision,
         base_models=values.texts(model_name(meta.get("adapted_from"))),
-        released=values.day(meta.get("release_date")),
+        released=collector.day(meta.get("release_date")),
     )

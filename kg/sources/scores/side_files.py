@@ -9,14 +9,15 @@ _NEVER_RESULTS = re.compile(
     r"summary_[0-9]{8}_[0-9]{6}\.(?:txt|md)|"
     r"samples_.*\.jsonl|.*_samples\.jsonl|.*_(?:eval_samples|write_out_info|predictions)\.json"
     r"|(?:per_instance_stats|scenario|scenario_state|instances|display_\w+|model_meta)\.json"
-    r"|.*\.(?:log|out|err|lock|db|sqlite|parquet|arrow|pkl|npy|pt|pth|bin|safetensors|gguf|onnx|model"
-    r"|py|pyc|sh|tex|png|jpe?g|svg|pdf|html|css|js|tmp|bak|swp)|~\$.*|.*~|thumbs\.db|desktop\.ini",
+    r"|(?:\w+_model.*|training_args)\.bin|events\.out\.tfevents.*"
+    r"|.*\.(?:log|out|err|lock|db|sqlite|parquet|arrow|pkl|npy|pt|pth|safetensors|gguf|onnx|model"
+    r"|py|pyc|sh|tex|png|jpe?g|svg|tmp|bak|swp)|~\$.*|.*~|thumbs\.db|desktop\.ini",
     re.DOTALL,
 )
 # Passed over only when no source recognises them, since a result file may have any name.
 _USUALLY_NO_RESULTS = re.compile(
     r"(?:readme|licen[cs]e|notice|changelog)(?:\.\w+)?|kg\.toml|corrections\.ya?ml|(?:vocab|merges)\.\w+"
-    r"|(?:logs|listing|eval-set|(?:\w+_)?config|tokenizer|special_tokens_map|added_tokens|modules|.*\.index"
+    r"|(?:logs|listing|eval-set|(?:\w+_)?config|tokenizer|special_tokens_map|added_tokens|modules|trainer_state|.*\.index"
     r"|schema|summary|costs|runs|run_specs|runs_to_run_suites|groups|groups_metadata)\.json"
     r"|run_settings\.jsonl|.*\.jinja"
 )
@@ -27,7 +28,7 @@ _HELM_CACHES = ("scenarios", "scenario_instances")
 def is_side_folder(folder: Path) -> bool:
     name, parent = folder.name, folder.parent
     if name in _HELM_CACHES:
-        return (parent / "runs").is_dir()
+        return (parent / "runs").is_dir() or any(folder.glob("*/data/"))
     if name in ("configs", "logs", "predictions", "results"):  # OpenCompass gathers these in its summary.
         return (parent / "configs").is_dir() and any(parent.glob("summary/summary_*.csv"))
     if name in ("groups", "eval_cache"):

@@ -6,6 +6,7 @@ Every text of a run passes through `text`, which is where keys and private paths
 
 import math
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -20,7 +21,8 @@ LONGEST_TEXT = 1000
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 _COUNT = re.compile(r"([0-9]{1,15})(?:\.0+)?")
-_EPOCH = re.compile(r"[0-9]{9,10}(?:\.[0-9]*)?")
+_EPOCH = re.compile(r"([0-9]{9,10})(?:[0-9]{3})?(?:\.[0-9]*)?")  # seconds or milliseconds
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _PLACEHOLDERS = frozenset(("", "none", "null", "n/a", "unknown", "?"))
 _PATH_START = r"(?:file:/|~[\w.-]*[/\\]|\.{1,2}[/\\]|[A-Za-z]:[/\\]|\$\{?\w+\}?/|\\\\|/(?=[\w.]+/))"
 _WHOLE_PATH = re.compile(rf"/|{_PATH_START}")
@@ -63,9 +65,7 @@ def texts(value: object) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _public(value: str) -> str | None:
-    value = " ".join(value.split())
-    if not value.isprintable():
-        value = "".join(character if character.isprintable() else "\ufffd" for character in value)
+    value = unicodedata.normalize("NFC", _CONTROL.sub("\ufffd", " ".join(value.split())))
     if "/" in value or "\\" in value:
         value = last_part(value) if is_local_path(value) else value
         value = _PATH_INSIDE.sub(lambda path: last_part(path[0]), value)
@@ -135,8 +135,8 @@ def moment(value: object) -> str | None:
     """A date or an ISO 8601 timestamp, from either of those or from seconds since 1970."""
     if not isinstance(value, str) or not (value := value.strip()):
         return None
-    if _EPOCH.fullmatch(value):
-        return datetime.fromtimestamp(int(float(value)), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    if epoch := _EPOCH.fullmatch(value):
+        return datetime.fromtimestamp(int(epoch[1]), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     try:
         return read_timestamp(str(value)) or read_date(value)
     except Refused:
