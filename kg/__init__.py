@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kg.api import (
+        AddReport,
         BuildReport,
         Finding,
         InputError,
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
         OutputError,
         QueryError,
         UsageError,
+        add,
         build,
         check,
         init,
@@ -34,6 +36,7 @@ else:
 
 
 __all__ = [
+    "AddReport",
     "BuildReport",
     "Finding",
     "InputError",
@@ -43,6 +46,7 @@ __all__ = [
     "OutputError",
     "QueryError",
     "UsageError",
+    "add",
     "build",
     "check",
     "init",

@@ -96,6 +96,25 @@ def replace_folder(
 
 
 @contextmanager
+def update_folder(path: Path) -> Iterator[Path]:
+    """A copy of the folder that takes its place once the block has ended without an error.
+
+    The copy's files are hard links, so a file must be removed before it is written.
+    """
+
+    def link(source: str, copy: str) -> None:
+        try:
+            os.link(source, copy)
+        except OSError:  # Some file systems have no hard links.
+            shutil.copy2(source, copy)
+
+    with replace_folder(path, "add", _files_in) as draft:
+        if path.exists():
+            shutil.copytree(path, draft, symlinks=True, copy_function=link, dirs_exist_ok=True)
+        yield draft
+
+
+@contextmanager
 def _reported(path: Path) -> Iterator[None]:
     try:
         yield

@@ -69,6 +69,7 @@ class Run:
     measured_by: str | None = None  # the name of who measured
     relationship: str | None = None  # of who measured: "provider", "benchmark-author" or "third-party"
     url: str | None = None
+    source_title: str | None = None  # of the report or leaderboard that published the run
     settings: tuple[tuple[str, str], ...] = ()  # only those on a reader's allow-list, sorted
     file: str | None = field(default=None, compare=False)  # for findings; never in the graph
 

@@ -20,6 +20,7 @@ MEASUREMENTS = [
     "mapping",
     "runaways",
     "startup",
+    "adding",
     "install",
     "result_files",
 ]

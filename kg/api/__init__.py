@@ -1,13 +1,16 @@
 """What `import kg` offers."""
 
+from kg.api.adding import add
 from kg.api.building import build, check, init
 from kg.api.graph import KnowledgeGraph, load
 from kg.errors import InputError, KgError, OutputError, QueryError, UsageError
 from kg.findings import Finding
+from kg.importing import AddReport
 from kg.lineage import Lineage
 from kg.pipeline import BuildReport
 
 __all__ = [
+    "AddReport",
     "BuildReport",
     "Finding",
     "InputError",
@@ -17,6 +20,7 @@ __all__ = [
     "OutputError",
     "QueryError",
     "UsageError",
+    "add",
     "build",
     "check",
     "init",

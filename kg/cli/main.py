@@ -17,6 +17,7 @@ from kg.errors import KgError
 # Command name to its module, which holds a function `command`.
 COMMANDS = {
     "init": "init",
+    "add": "add",
     "build": "build",
     "validate": "validate",
     "query": "query",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from kg.errors import UsageError, did_you_mean
 from kg.export import (
     bibtex,
+    croissant,
     cytoscape,
     every_eval_ever,
     gexf,
@@ -55,6 +56,7 @@ FORMATS: dict[str, FileFormat | FolderFormat] = {
     "csv": FileFormat("CSV", table.write),
     "bibtex": FileFormat("BibTeX", bibtex.write),
     "every-eval-ever": FolderFormat("Every Eval Ever", every_eval_ever.write),
+    "croissant": FolderFormat("Croissant", croissant.write),
 }
 
 

@@ -9,9 +9,9 @@ from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import StatedRecord
 from kg.records import CoveredModel, Envelope
 from kg.resolve.entities import Concept, RecordLinks, TaskClaim
-from kg.resolve.rules import LanguageRule, Rule, SuggestionRule, TopicRule
+from kg.resolve.rules import LanguageRule, Rule, SameAsRule, SuggestionRule, TopicRule
 from kg.terms import TRUE, Term, Triple, boolean, date, digest, integer, iri, slug, string, web_iri
-from kg.vocab import BKG, CITO, DCAT, DCT, DQV, FOAF, MLS, OA, PROV, RDF, RDFS, concept
+from kg.vocab import BKG, CITO, DCAT, DCT, DQV, FOAF, MLS, OA, PROV, RDF, RDFS, SCHEMA, concept
 
 
 @lru_cache(maxsize=1 << 14)
@@ -58,6 +58,8 @@ class DerivedRecord:
             out.append((benchmark, BKG.leaderboard, iri(leaderboard)))
         if links.repository:
             out.append((benchmark, BKG.repository, self._shared.location(links.repository)))
+        out += [(benchmark, SCHEMA.sameAs, iri(address)) for address in links.same_as]
+        self._add_rules(benchmark, SameAsRule.STATED if links.same_as else None)
         for topic in (*page.domains, *page.refinements):
             if topic.id:
                 named = Concept(topic.id, topic.id.replace("_", " "), TopicRule.STATED)
@@ -103,6 +105,7 @@ class DerivedRecord:
         if links.location:
             out.append((dataset, BKG.location, shared.location(links.location)))
             out.append((dataset, DCAT.landingPage, iri(links.location.url)))
+        out += [(dataset, BKG.sourceDataset, shared.location(place)) for place in links.source_datasets]
         out += [(dataset, DCT.language, shared.language(language)) for language in links.languages]
         out += [(dataset, BKG.modality, shared.concept("modality", kind)) for kind in links.modalities]
         for language in links.programming_languages:

@@ -105,6 +105,7 @@ DATASET: Fields = (
     Value("modalities", BKG.modalityText, many=True),
     Value("splits", BKG.splits),
     Value("public_test_set", BKG.publicTestSet, terms.boolean),
+    Value("source_datasets", BKG.sourceDatasetText, many=True),
 )
 AUTHOR: Fields = (Value("name", BKG.authorText),)
 PUBLISHER: Fields = (
@@ -176,6 +177,7 @@ PAGE: Fields = (
     Part("paper", BKG.paperReference, (BKG.PaperReference,), PAPER),
     Value("leaderboard_url", BKG.leaderboardUrl),
     Value("repo_url", BKG.repositoryUrl),
+    Value("same_as", BKG.sameAsUrl, many=True),
     date("released", DCT.issued, (BKG.releasedFrom, BKG.releasedUntil)),
     date("last_updated", DCT.modified, (BKG.updatedFrom, BKG.updatedUntil)),
     Group("lineage", LINEAGE),

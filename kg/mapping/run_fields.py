@@ -20,6 +20,7 @@ RUN = (
     Value("measured_by", BKG.measuredBy),
     Value("relationship", BKG.evaluatorRelationship),
     Value("url", BKG.publishedAt),
+    Value("source_title", BKG.publishedIn),
     Value(
         "settings",
         BKG.setting,

@@ -73,7 +73,7 @@ class FieldReader:
             elif isinstance(value, str) and not (slot.is_list or slot.block):
                 value = self._scalar(slot, value, f"{pointer}/{key}")
             else:
-                value = self._field(slot, value, f"{pointer}/{key}")
+                value = self.read_field(slot, value, f"{pointer}/{key}")
             if value is not None:
                 stated[key] = value
         if block is Page or block is Envelope:
@@ -87,7 +87,7 @@ class FieldReader:
                 self._refused.update((below, pointer))
                 self.notes.append(Note("missing-field", below, f"The record has no `{key}`.", fix))
 
-    def _field(self, slot: Slot, value: Any, pointer: str) -> Any:
+    def read_field(self, slot: Slot, value: Any, pointer: str) -> Any:
         if isinstance(value, Repeated):
             return self._repeated(slot, value.values, pointer)
         if slot.is_list:
@@ -216,7 +216,7 @@ class FieldReader:
     def _repeated(self, slot: Slot, values: list[Any], pointer: str) -> Any:
         self._count(len(values))
         if Mark.JOINED not in slot.marks:
-            return self._agreed([self._field(slot, value, pointer) for value in values], pointer)
+            return self._agreed([self.read_field(slot, value, pointer) for value in values], pointer)
         message = f"{field_name(pointer)} is given {_times(values)}; the lists are joined."
         self.notes.append(Note("repeated-key", pointer, message, "Merge them into one list."))
         entries = [entry for value in values for entry in self._list(slot, value, pointer)]

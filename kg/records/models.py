@@ -66,6 +66,7 @@ Category = Literal[
     "instruction-following",
     "long-context",
     "translation",
+    "unknown",
 ]
 
 
@@ -120,6 +121,7 @@ class Dataset(Block):
     modalities: Words = Field(default_factory=list)
     splits: Listing = None
     public_test_set: Annotated[bool | None, Kind.BOOLEAN] = None
+    source_datasets: Texts = Field(default_factory=list)
 
 
 class Publisher(Block):
@@ -220,6 +222,7 @@ class Page(Block):
     paper: PaperReference = _empty(PaperReference)
     leaderboard_url: Url = None
     repo_url: Url = None
+    same_as: Annotated[list[str], Kind.URL] = Field(default_factory=list)
     released: Date = None
     last_updated: Date = None
     lineage: Lineage = _empty(Lineage)

@@ -227,6 +227,8 @@ class RecordLinks:
     licensing: Licensing = field(default_factory=Licensing)
     location: Location | None = None
     repository: Location | None = None
+    source_datasets: tuple[Location, ...] = ()
+    same_as: tuple[str, ...] = ()
     paper: Paper | None = None
     citation: Citation | None = None
     languages: tuple[Language, ...] = ()

@@ -20,9 +20,11 @@ from kg.resolve.models import Joins, ModelId, join_models
 from kg.resolve.overrides import Override, resolve_overrides
 from kg.resolve.papers import citation_of, paper_of
 from kg.resolve.rules import CorrectionRule
+from kg.resolve.same_as import outside_iri
 from kg.resolve.score_links import ScoredRecord, ScoreLink, ScoreLinker
 from kg.resolve.tasks import TaskLinker
 from kg.runs import ModelReference
+from kg.terms import web_iri
 
 __all__ = ["Fingerprint", "Linker"]
 
@@ -57,6 +59,8 @@ class Linker:
         links.authors, notes["authors"] = authors(page.publisher.authors)
         links.location, notes["location"] = self._place(page.dataset.url, "/page/dataset/url")
         links.repository, notes["repository"] = self._place(page.repo_url, "/page/repo_url")
+        links.source_datasets = tuple(filter(None, map(self._locations.locate, page.dataset.source_datasets)))
+        links.same_as = tuple(filter(None, (outside_iri(url) or web_iri(url) for url in page.same_as)))
         links.licensing, notes["licence"] = licensing(
             page.dataset.license,
             called=filter(None, (page.id, page.name, page.lineage.family, *page.aliases)),

@@ -112,6 +112,10 @@ class PaperRule(Rule):
     SAME_TITLE = "Another record's paper has the same title and another kind of id, so the two are one paper."
 
 
+class SameAsRule(Rule):
+    STATED = "The record lists the address under same_as; a Wikidata item or a DOI gets its usual IRI."
+
+
 class TopicRule(Rule):
     STATED = "The record lists the topic under its domains or refinements."
 

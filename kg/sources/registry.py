@@ -26,12 +26,20 @@ SCORE_SOURCES = [
     "kg.sources.scores.opencompass",
     "kg.sources.scores.score_table",
 ]
+IMPORT_SOURCES = [
+    "kg.sources.imports.croissant",
+    "kg.sources.imports.dataset_card",
+    "kg.sources.imports.table",
+]
 
 Item_co = TypeVar("Item_co", covariant=True)
 
 
 class Source(Protocol[Item_co]):
-    """A record source yields `ParsedRecord`s. A score source yields `Run`s and `Finding`s."""
+    """A record source yields `ParsedRecord`s, a score source `Run`s, and an import source `Draft`s.
+
+    The last two yield `Finding`s as well. An import source names its format in `WHAT`, for messages.
+    """
 
     def recognises(self, file: SourceFile) -> bool:
         """Whether the file is in this source's format. It looks at little more than `file.head`."""

@@ -29,7 +29,16 @@ _MODEL_COLUMNS = (
     "model_released",
     "training_cutoff",
 )
-_RUN_COLUMNS = (*_MODEL_COLUMNS, "harness", "harness_version", "date", "measured_by", "source", *SETTINGS)
+_RUN_COLUMNS = (
+    *_MODEL_COLUMNS,
+    "harness",
+    "harness_version",
+    "date",
+    "measured_by",
+    "source",
+    "source_title",
+    *SETTINGS,
+)
 _DATES = ("date", "model_released", "training_cutoff")
 _FAILED = ("failed", "failure", "error", "errored", "cancelled", "canceled", "running", "started", "pending")
 _HARNESSES = {"lm evaluation harness": "lm_eval", "lm eval": "lm_eval", "inspect": "inspect_evals"}
@@ -80,7 +89,9 @@ def _what_was_read(file: SourceFile, layouts: Sequence[ScoreLayout]) -> Finding:
         scores = ", ".join(heading for heading, use in uses if use and use.startswith("score"))
         unread = ", ".join(heading for heading, use in uses if not use)
         sheet = f"Sheet {shown(layout.table.sheet)}" if layout.table.sheet else "The table"
-        part = f"{sheet} has scores in {scores}" + (f"; not read: {unread}." if unread else ".")
+        part = f"{sheet}{layout.table.remark} has scores in {scores}" + (
+            f"; not read: {unread}." if unread else "."
+        )
         parts.append(part if layout.scores else f"{sheet} has no scores.")
     fix = "If a column is misread, run `kg add FILE --map FIELD=COLUMN`."
     return file.finding("table-columns", " ".join(parts), fix)
@@ -237,6 +248,7 @@ def _run(row: dict[str, str | None], scores: tuple[Score, ...], file: SourceFile
         date=row["date"],
         measured_by=row["measured_by"],
         url=row["source"],
+        source_title=row["source_title"],
         settings=values.settings(SETTINGS, row),
         file=file.name,
     )

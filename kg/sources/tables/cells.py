@@ -95,3 +95,16 @@ def entries(text: str) -> list[str]:
     parts = re.split(f"[;|\n]{_OUTSIDE_BRACKETS}", text)
     parts = parts if len(parts) > 1 else re.split(f",{_OUTSIDE_BRACKETS}", text)
     return [part.strip() for part in parts if part.strip()]
+
+
+def people(text: str) -> list[str]:
+    """The names in a list of authors. The comma in `Hopper, G. M.` or `Hopper, Grace and …` parts none."""
+    if ";" in text or re.fullmatch(r"[^,]+,[^,]+? and [^,]+,.*", text[:300]):
+        return entries(re.sub(r";? (?:and|&) ", ";", text))
+    names: list[str] = []
+    for part in entries(re.sub(r",? (?:and|&) ", ",", text)):
+        if names and re.fullmatch(r"(?:[A-Z]\.[ -]?)+|Jr\.?|Sr\.?|I+", part):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+    return names

@@ -2,11 +2,12 @@
 
 import csv
 import io
+import json
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 5_000
 DELIMITERS = ",;\t|"
 
+_WINDOWS = "windows-1252"
 _SAMPLE = 20_000
 _END = "\0end of file"
 # XlsxWriter and openpyxl mark a workbook with this number, and calculate no formula.
@@ -48,7 +50,8 @@ class Sheet:
     """The rows that are not empty. A number of a workbook is a `Numeral`. A CSV file's sheet has no name."""
 
     name: str | None
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row]
+    is_windows_text: bool = False  # It is not Unicode, so its encoding is assumed.
 
 
 def is_workbook(file: SourceFile) -> bool:
@@ -61,19 +64,25 @@ def read_sheets(file: SourceFile) -> list[Sheet]:
         message = "The workbook has a password, or is in a format that is not read, such as XLS or ODS."
         raise Unreadable("not-a-table", message, "Save it as XLSX without a password, or as CSV.")
     content = file.read_bytes(MAX_BYTES)
-    return _read_workbook(content) if is_workbook(file) else [Sheet(None, list(_read_csv(content)))]
+    return _read_workbook(content) if is_workbook(file) else [_read_csv(content)]
 
 
-def _read_csv(content: bytes) -> Iterator[Row]:
-    import charset_normalizer
-    import clevercsv
+def _read_csv(content: bytes) -> Sheet:
+    from bs4.dammit import UnicodeDammit
 
-    # Spreadsheets save these. Among all code pages, a few accents are too little to choose by.
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
+    # It tries these in order. Libraries that guess by statistics take some UTF-8 for Windows text.
+    decoded = UnicodeDammit(content, [json.detect_encoding(content), _WINDOWS])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
+    if "\0" in text or (content and not encoding.startswith(("utf", _WINDOWS))):
         raise Unreadable(
             "bad-encoding", "The file is not UTF-8, UTF-16 or Windows text.", "Save it as CSV UTF-8."
         )
+    return Sheet(None, list(_rows(text.lstrip("\ufeff"))), encoding == _WINDOWS)
+
+
+def _rows(text: str) -> Iterator[Row]:
+    import clevercsv
+
     text = io.StringIO(text, newline=None).read()
     dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=list(DELIMITERS))
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))

@@ -81,10 +81,11 @@ class Table:
     headings: list[str]
     above: list[str]
     rows: list[Row]
+    remark: str = ""  # about how the file was read
 
     @property
     def place(self) -> str:
-        return self.file.name + (f", sheet {shown(self.sheet)}" if self.sheet else "")
+        return self.file.name + (f", sheet {shown(self.sheet)}" if self.sheet else "") + self.remark
 
     def column(self, index: int) -> list[str]:
         return [row.cells[index] for row in self.rows if index < len(row.cells) and row.cells[index]]
@@ -167,7 +168,8 @@ def _below_header(file: SourceFile, sheet: Sheet) -> Table:
     if sheet.name is not None:  # A workbook's rows end at their last value.
         headings += [""] * (max((len(row.cells) for row in rows), default=0) - len(headings))
     is_adjacent = start > 0 and sheet.rows[start - 1].number == header.number - 1
-    return Table(file, sheet.name, headings, sheet.rows[start - 1].cells if is_adjacent else [], rows)
+    remark = " (not UTF-8, so read as Windows-1252)" if sheet.is_windows_text else ""
+    return Table(file, sheet.name, headings, sheet.rows[start - 1].cells if is_adjacent else [], rows, remark)
 
 
 def _is_footer(row: Row, width: int) -> bool:

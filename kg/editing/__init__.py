@@ -1,0 +1,1 @@
+"""Changing record files in place, with their comments, order and layout kept."""

@@ -1,0 +1,1 @@
+"""What `kg add` reads: descriptions of benchmarks in other formats, one module a format."""
