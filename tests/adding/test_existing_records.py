@@ -96,7 +96,10 @@ def test_a_record_among_others_is_changed_in_its_own_form(folder, name, save):
 
 
 def test_a_change_that_would_reach_another_record_is_refused(folder):
-    text = "- {id: aa, name: Aa, category: math, dataset: &d {license: MIT}}\n- {id: bb, name: Bb, category: math, dataset: *d}\n"
+    text = (
+        "- {id: aa, name: Aa, category: math, dataset: &d {license: MIT}}\n"
+        "- {id: bb, name: Bb, category: math, dataset: *d}\n"
+    )
     path = folder.write("records/all.yaml", text)
     report = folder.add("name,size\nAa,7\n")
     assert (report.ok, report.changed, path.read_text()) == (False, [], text)
@@ -126,14 +129,16 @@ def test_a_dry_run_shows_the_change_and_a_failed_run_leaves_the_folder(kg, folde
 def test_validate_fix_mends_what_has_one_right_answer_and_nothing_else(kg, folder):
     typed = (
         "---\nid: demo\nname: Demo\naliases: [A]\ncategory: Math # for now\nreleased: July 2023\n"
-        "dataset: {splits: train, test, size: n/a}\ntags:\n  - a  # first\n  - a\n  - b\naliases:\n  - B\n---\n"
+        "dataset: {splits: train, test, size: n/a}\n"
+        "tags:\n  - a  # first\n  - a\n  - b\naliases:\n  - B\n---\n"
     )
     path = folder.write("records/demo.md", typed)
     pages = folder.pages()
     done = kg("validate", "--fix", "--format", "json", cwd=folder.path)
     assert path.read_text() == (
         "---\nid: demo\nname: Demo\naliases: [A, B]\ncategory: math # for now\nreleased: 2023-07\n"
-        "dataset: {splits: 'train, test', size: n/a}\ntags:\n  - a  # first\n  - b\n---\n"
+        "dataset: {splits: 'train, test', size: n/a}\n"
+        "tags:\n  - a  # first\n  - b\n---\n"
     )
     assert folder.pages() == pages and "Fixed 5 findings" in done.stderr and "demo.md:6" in done.stderr
     assert [finding["code"] for finding in json.loads(done.stdout)] == ["assumed-value"]
