@@ -1,4 +1,4 @@
-"""Where the packaged ontology, queries and starter records are."""
+"""Where the packaged ontology, queries and starter records and results are."""
 
 from pathlib import Path
 
@@ -9,3 +9,4 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ONTOLOGY = _DATA / "ontology"
 QUERIES = _DATA / "queries"
 STARTER_RECORDS = _DATA / "records"
+STARTER_RESULTS = _DATA / "results"

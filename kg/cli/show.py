@@ -9,9 +9,11 @@ from kg.cli.opening import open_and_warn
 from kg.cli.options import BUILD, GraphOption
 from kg.describe import canonical_ids, commands, derivations, facts, with_notes
 from kg.describe.facts import NOT_STATED
+from kg.describe.models import ModelProfile
+from kg.describe.scores import best_score, model_id
 from kg.mapping.envelopes import envelope_of
-from kg.phrasing import printable
-from kg.store import Node
+from kg.phrasing import counted, printable
+from kg.store import BuildFolder, Node
 from kg.vocab import BKG, DCT
 
 _LABEL_WIDTH = 15
@@ -20,14 +22,19 @@ _LONGEST_QUOTE = 200
 
 
 def command(
-    name: Annotated[str, typer.Argument(metavar="ID", help="A benchmark's id, name or alias.")],
+    name: Annotated[
+        str, typer.Argument(metavar="ID", help="A benchmark's id, name or alias, or a model's id.")
+    ],
     format: Annotated[
         Literal["text", "json"], typer.Option(help="json holds the whole record, and the derived links.")
     ] = "text",
     graph: GraphOption = BUILD,
 ) -> None:
-    """Show one benchmark: its main facts, and what was derived from which words."""
+    """Show one benchmark, with what was derived from which words, or one model, with its scores."""
     build = open_and_warn(graph)
+    if build.means_model(name):
+        _show_model(build, name, format)
+        return
     record_id = build.find_id(name)
     benchmark = build.benchmark(record_id)
     canonical = build.benchmark(canonical_ids(build).get(record_id, record_id))
@@ -51,6 +58,10 @@ def command(
     print(f"{record_id}: {printable(title)}\n{benchmark.iri}\n")
     for label, lines in facts(benchmark).items():
         _print_entry(label, lines)
+    if build.scores_of(benchmark.term):
+        _print_entry(
+            "Scores", [*best_score(benchmark), f"kg query leaderboard --param benchmark={record_id}"]
+        )
     for position, (ranked, notes) in enumerate(with_notes(commands(benchmark))):
         _print_entry("" if position else "Run it", [ranked.line], wrap=False)
         _print_entry("", notes, indent=2)
@@ -63,6 +74,21 @@ def _print_alias(alias: Node) -> None:
     for label, lines in facts(alias).items():
         _print_entry(label, [line for line in lines if line != NOT_STATED])
     print("\nThe benchmark's own record is")
+
+
+def _show_model(build: BuildFolder, name: str, format: str) -> None:
+    model = ModelProfile(build, name)
+    if format == "json":
+        print(json.dumps(model.as_json(), indent=1))
+        return
+    print(f"{printable(model_id(model.ids[0]))}: {printable(model.name)}, a model\n{model.ids[0].iri}\n")
+    for label, values in model.facts().items():
+        _print_entry(label, [", ".join(values)])
+    print(f"\n{counted(len(model.scores), 'score')}")
+    for heading, lines in model.score_lines():
+        print(printable(heading))
+        for number, conditions in lines:
+            _print_entry(f"  {number}", [conditions], indent=4)
 
 
 def _print_derivations(benchmark: Node) -> None:
@@ -86,7 +112,7 @@ def _print_derivations(benchmark: Node) -> None:
 def _print_entry(label: str, lines: list[str], wrap: bool = True, indent: int = 0) -> None:
     """A command is never wrapped, so that it can be copied."""
     width = max(min(shutil.get_terminal_size().columns, _WIDEST) - _LABEL_WIDTH - indent, 30)
-    if len(label) >= _LABEL_WIDTH:
+    if len(label) >= _LABEL_WIDTH + indent:
         print(label)
         label = ""
     for line in map(printable, lines):

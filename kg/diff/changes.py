@@ -43,6 +43,27 @@ class Edited:
 
 
 @dataclass(frozen=True, slots=True)
+class ScoreChange:
+    """The scores of one model under one protocol that only the old or only the new build has, as written."""
+
+    model: str | None
+    benchmark: str | None
+    task: str
+    conditions: str
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Relinked:
+    """A task whose scores are linked to another record than before. None stands for no record."""
+
+    task: str
+    old: str | None
+    new: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Diff:
     """False if nothing changed. `catalogue` holds the changes that belong to no one record."""
 
@@ -50,6 +71,10 @@ class Diff:
     removed: tuple[Record, ...]
     changed: tuple[Edited, ...]
     catalogue: tuple[Change, ...]
+    scores: tuple[ScoreChange, ...] = ()
+    relinked: tuple[Relinked, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.added or self.removed or self.changed or self.catalogue)
+        return bool(
+            self.added or self.removed or self.changed or self.catalogue or self.scores or self.relinked
+        )

@@ -6,6 +6,7 @@ from typing import Any
 from kg.diff.changes import Change, Diff, Edited, Record, spelling
 from kg.diff.facts import Fact, Facts, Path, facts_of_catalogue, facts_of_record
 from kg.diff.fingerprints import fingerprints
+from kg.diff.scores import changed_scores, relinked_tasks
 from kg.mapping.envelopes import envelope_of
 from kg.mapping.fields import ENVELOPE, Fields, Group, Part
 from kg.store import BuildFolder, Node
@@ -27,6 +28,8 @@ def compare(old: BuildFolder, new: BuildFolder) -> Diff:
         removed=_records(old, old_ids - new_ids),
         changed=tuple(edit for edit in edits if edit.changes),
         catalogue=tuple(_changed_facts(old_facts, new_facts, lasting)),
+        scores=changed_scores(old, new),
+        relinked=relinked_tasks(old, new),
     )
 
 

@@ -16,7 +16,7 @@ def fingerprints(build: BuildFolder, without_base: bool) -> dict[str, bytes]:
     base = re.escape(build.base.encode())
     own_iri = re.compile(rb'<%b(?!ontology#)(?:(?<![^\n]<%b)|(?=[^ "]*+ \.\n))' % (base, base))
     hashes: dict[bytes, hashlib._Hash] = {}
-    for chunk in build.graph.chunks():
+    for chunk in build.graph.chunks(with_runs=False):
         for node in _NODE.finditer(chunk):
             subject = node[1]
             if subject.startswith(start) and not subject.endswith(b"#build> "):

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from typing import Any
 
 from kg.diff.changes import Change, Diff, Record
 from kg.diff.markdown import markdown_of
+from kg.diff.scores import score_sentence
 from kg.diff.sentences import headline, sentences
 from kg.diff.values import shown
 from kg.errors import UsageError, did_you_mean
@@ -31,6 +33,8 @@ def _text_of(diff: Diff) -> str:
             for change in edit.changes
             for line in sentences(change, str)
         ],
+        "Scores": [score_sentence(change, str) for change in diff.scores],
+        "Links of scores": [score_sentence(change, str) for change in diff.relinked],
     }
     blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
     return "\n\n".join([headline(diff), *blocks]) + "\n"
@@ -44,6 +48,8 @@ def _json_of(diff: Diff) -> str:
         "removed": _records(diff.removed),
         "changed": [{"id": e.id, "name": e.name, "changes": _changes(e.changes)} for e in diff.changed],
     }
+    if diff.scores or diff.relinked:
+        lists |= {"scores": list(map(asdict, diff.scores)), "relinked": list(map(asdict, diff.relinked))}
     members = [f'"summary": {json.dumps(headline(diff))}']
     for name, entries in lists.items():
         rows = ",".join(f"\n  {json.dumps(entry)}" for entry in entries)

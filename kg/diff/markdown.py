@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from kg.diff.changes import Diff, Edited, Record
+from kg.diff.scores import score_sentence
 from kg.diff.sentences import benchmarks, headline, sentences, topic
 from kg.diff.values import shown
 
@@ -39,6 +40,8 @@ def markdown_of(diff: Diff) -> str:
         _Section("Added", [[_named(record)] for record in diff.added]),
         _Section("Removed", [[_named(record)] for record in diff.removed]),
         *_edits(diff.changed),
+        _Section("Scores", [[score_sentence(change, code)] for change in diff.scores]),
+        _Section("Links of scores", [[score_sentence(change, code)] for change in diff.relinked]),
     ]
     sections = [section for section in sections if section.groups]
     shares, spare = {}, _MOST_BYTES

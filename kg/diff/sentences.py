@@ -7,6 +7,7 @@ from typing import Any
 from kg.diff.changes import Change, Diff, spelling
 from kg.diff.compare import changed_fields
 from kg.diff.facts import Path
+from kg.diff.scores import score_headline
 from kg.diff.values import Mark, shown, shown_change
 from kg.mapping.fields import ENVELOPE, Fields, Group, Part, Rows
 from kg.phrasing import counted
@@ -54,6 +55,10 @@ _OTHER_STATED = {"corrected_links", "correction_reason"}
 
 
 def headline(diff: Diff) -> str:
+    return f"{_benchmark_headline(diff)} {score_headline(diff.scores)}".strip()
+
+
+def _benchmark_headline(diff: Diff) -> str:
     counts = {"added": len(diff.added), "removed": len(diff.removed), "changed": len(diff.changed)}
     parts = [(count, verb) for verb, count in counts.items() if count]
     if not parts:

@@ -44,7 +44,7 @@ class RunMapper:
         if run.model:
             triples += [(node, *statement) for statement in _stated(run.model, MODEL)]
             triples.append((node, BKG.evaluatedModel, self._iris.model(ModelId.of(run.model).text)))
-        setup = Setup(run.source, run.harness, dict(run.settings).get("configuration"))
+        setup = Setup.of(run)
         mapped: dict[Term, MappedScore] = {}
         for score in run.scores:
             protocol, links = self._protocol(score, setup, triples)

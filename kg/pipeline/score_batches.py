@@ -45,6 +45,7 @@ class ScoreBatch(Batch):
     unlinked: set[str] = field(default_factory=set)
     best: dict[str, Best] = field(default_factory=dict)
     unscaled: dict[tuple[str, str, bool], Sighting] = field(default_factory=dict)
+    out_of_range: dict[str, Sighting] = field(default_factory=dict)
 
 
 class ScoreInput(NamedTuple):
@@ -109,13 +110,14 @@ def _note(run: Run, scores: Iterable[MappedScore], linker: ScoreLinker, batch: S
         if number is None or link.scope == "part" or not scale.is_headline or run.source == RECORD_SOURCE:
             continue
         scoring = linker.records[link.benchmark].scoring
+        sighting = Sighting(score.value, run.file or "", score.line or 0)
         if scale.unit is None and scoring.unit == "percent":
-            sighting = Sighting(score.value, run.file or "", score.line or 0)
             batch.unscaled.setdefault((link.benchmark, conditions, number > 1), sighting)
         if not scale.factor or score.split == "train":
             continue
         value = float(f"{number * scale.factor:.12g}")
-        best = Best(value if scoring.lower_is_better else -value, node, value, run.model)
-        earlier = batch.best.get(link.benchmark)
-        if scoring.lower_is_better is not None and scoring.allows(value) and (not earlier or best < earlier):
-            batch.best[link.benchmark] = best
+        if not scoring.allows(value):
+            batch.out_of_range.setdefault(link.benchmark, sighting)
+        elif scoring.lower_is_better is not None:
+            best = Best(value if scoring.lower_is_better else -value, node, value, run.model)
+            batch.best[link.benchmark] = min(best, batch.best.get(link.benchmark, best))

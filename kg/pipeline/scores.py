@@ -80,6 +80,13 @@ class MappedScores:
             message = f"No one record fits {counted(len(tasks), 'task')}, whose scores are kept unlinked: "
             fix = "Add a record, an alias or a harness task, or a line under `scores` in corrections.yaml."
             yield Note("unlinked-scores", "", f"{message}{_listed(tasks, ', ')}.", fix).at(None, None, None)
+        outside = {key: one for batch in reversed(self.batches) for key, one in batch.out_of_range.items()}
+        for benchmark, one in outside.items():
+            message = (
+                f"The score {one.value} is outside the range that the record {benchmark} gives its metric."
+            )
+            fix = "State the score's unit, or correct the record's metric.min_score or metric.max_score."
+            yield Note("score-out-of-range", "", message, fix).at(one.file or None, one.line or None, None)
         seen: dict[tuple[str, str, bool], Sighting] = {}
         for batch in reversed(self.batches):
             seen |= batch.unscaled

@@ -5,7 +5,10 @@ from typing import NamedTuple
 from kg.harnesses.known import HARNESSES
 from kg.resolve.scales import Scale, scale_of
 from kg.resolve.score_links import ScoreLink, ScoreLinker
-from kg.runs import Score
+from kg.runs import Run, Score
+
+# The settings that change the test itself, and not only the model that takes it.
+_METHOD = ("configuration", "prompting", "tools")
 
 
 class Setup(NamedTuple):
@@ -14,6 +17,15 @@ class Setup(NamedTuple):
     source: str
     harness: str | None
     configuration: str | None
+
+    @classmethod
+    def of(cls, run: Run) -> "Setup":
+        words = [
+            value if key == "configuration" else f"{key} {value}"
+            for key, value in run.settings
+            if key in _METHOD
+        ]
+        return cls(run.source, run.harness, ", ".join(words) or None)
 
 
 class ProtocolLinks(NamedTuple):
@@ -55,4 +67,4 @@ def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots
         if scale.unit or score.unit
         else "unit not stated",
     ]
-    return " · ".join(word for word in words if word)
+    return " · ".join(filter(None, dict.fromkeys(words)))

@@ -75,7 +75,7 @@ def incoming(contents: Contents) -> dict[str, dict[Term, list[Term]]]:
     found: dict[str, dict[Term, list[Term]]] = {}
     # Only an object can end a line, so words inside a literal never match.
     link = re.compile(b" <%b(?!benchmark/)([^>#\n ]+)> \\.\n" % re.escape(contents.base.encode()))
-    for chunk in contents.graph.chunks():
+    for chunk in contents.graph.chunks(with_runs=False):
         for match in link.finditer(chunk):
             start = chunk.rfind(b"\n", 0, match.start()) + 1
             subject, predicate = chunk[start : match.start()].decode().split(" ")

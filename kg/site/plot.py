@@ -1,16 +1,24 @@
 """Scores over time, as percentages of a plot's width and height, so that its text keeps its size."""
 
 import math
-from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from kg.store import Node
-from kg.vocab import BKG
+from kg.mapping.stated import day_bounds
+from kg.terms import text_of
 
 _FEWEST_POINTS = 3
 _MOST_TICKS = 5
+_MOST_POINTS = 300
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+class Dated(NamedTuple):
+    """`date` is a year, a month, a day or a timestamp."""
+
+    date: str
+    score: float
+    label: str
 
 
 class Point(NamedTuple):
@@ -26,15 +34,12 @@ class Plot(NamedTuple):
     records: list[Point]
     dates: list[tuple[float, str]]
     scores: list[tuple[float, str]]
+    left_out: int
 
 
-def plot_of(results: list[Node], name_of: Callable[[Node], str], direction: str | None) -> Plot | None:
-    """None unless enough results have a score and a date, and the dates differ."""
-    dated = [
-        (_middle_day(result), float(score), f"{name_of(result)}: {score} ({result.text(BKG.asOf)})")
-        for result in results
-        if (score := result.text(BKG.score)) and result.text(BKG.datedFrom)
-    ]
+def plot_of(scores: list[Dated], lower_is_better: bool | None) -> Plot | None:
+    """None unless there are enough scores, and their dates differ."""
+    dated = [(_middle_day(day), score, f"{label} ({day[:10]})") for day, score, label in scores]
     days, values = [row[0] for row in dated], [row[1] for row in dated]
     if len(dated) < _FEWEST_POINTS or min(days) == max(days) or not max(map(abs, values)) < 1e300:
         return None
@@ -47,20 +52,22 @@ def plot_of(results: list[Node], name_of: Callable[[Node], str], direction: str 
     def y(score: float) -> float:
         return round(100 * (ticks[-1] - score) / (ticks[-1] - ticks[0]), 2)
 
-    sign, best = (-1 if direction == "lower_is_better" else 1), -math.inf
+    sign, best = (-1 if lower_is_better else 1), -math.inf
     points, records = [], []
     for day, value, label in sorted(dated, key=lambda row: (row[0], -sign * row[1])):
         points.append(Point(x(day), y(value), label))
-        if direction and sign * value > best:
+        if lower_is_better is not None and sign * value > best:
             best = sign * value
             records.append(points[-1])
     dates = [(x(day), label) for day, label in _round_dates(min(days), max(days))]
-    return Plot(points, records, dates, [(y(tick), f"{tick:.6g}") for tick in ticks])
+    records = [*records[: -1 : len(records) // _MOST_POINTS + 1], *records[-1:]]
+    if len(points) > _MOST_POINTS:
+        points = sorted({*points[:: len(points) // _MOST_POINTS + 1], *records})
+    return Plot(points, records, dates, [(y(t), f"{t:.6g}") for t in ticks], len(dated) - len(points))
 
 
-def _middle_day(result: Node) -> int:
-    bounds = (result.text(BKG.datedFrom), result.text(BKG.datedUntil))
-    return sum(date.fromisoformat(day or "").toordinal() for day in bounds) // 2
+def _middle_day(stated: str) -> int:
+    return sum(date.fromisoformat(text_of(day)).toordinal() for day in day_bounds(stated)) // 2
 
 
 def _round_scores(low: float, high: float) -> list[float]:

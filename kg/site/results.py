@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kg.site.plot import Plot, plot_of
+from kg.site.plot import Dated, Plot, plot_of
 from kg.store import Node
 from kg.vocab import BKG, RDFS
 
@@ -38,7 +38,7 @@ def standing_of(result: Node) -> str:
 
 def standings(benchmark: Node) -> list[Standing]:
     direction = benchmark.node(BKG.metric).notation(BKG.direction)
-    lower_is_better = direction == "lower_is_better"
+    lower_is_better = direction == "lower_is_better" if direction else None
 
     def best_first(result: Node) -> tuple[bool, float, str]:
         score = result.text(BKG.score)
@@ -53,11 +53,19 @@ def standings(benchmark: Node) -> list[Standing]:
     for standing, title in (("verified", "Verified"), ("cited", "Cited"), ("unverified", "Not verified")):
         series = [Series(_conditions(*key), rows) for key, rows in grouped.get(standing, {}).items()]
         series.sort(key=lambda one: (-len(one.rows), one.conditions))
-        plots = [(one, plot) for one in series if (plot := plot_of(one.rows, model_name, direction))]
+        plots = [(one, plot) for one in series if (plot := plot_of(_dated(one.rows), lower_is_better))]
         if series:
             size = sum(len(one.rows) for one in series)
             found.append(Standing(standing, title, size, series, plots[:_MOST_PLOTS]))
     return found
+
+
+def _dated(results: list[Node]) -> list[Dated]:
+    return [
+        Dated(day, float(score), f"{model_name(result)}: {score}")
+        for result in results
+        if (score := result.text(BKG.score)) and (day := result.text(BKG.asOf))
+    ]
 
 
 def _conditions(version: str | None, configuration: str | None, unit: str | None) -> str:

@@ -15,6 +15,7 @@ from kg.site.pages import (
     quality,
     queries,
     reference,
+    scores,
     shared_node,
 )
 from kg.site.rdf_files import rdf_files
@@ -41,17 +42,24 @@ _STRAYS = {
     "lineage": "index",
     "shapes": "ontology",
 }
+_SUBPAGE = re.compile("/(?:relatives|leaderboard)$")
+_PAGES: dict[str, Callable[[Contents, Document], Files]] = {
+    "benchmark": benchmark.files,
+    "model": scores.model_files,
+    "run": scores.run_files,
+    "protocol": scores.run_files,
+}
 
 
 def bundles(contents: Contents) -> list[str]:
-    return [*_SECTIONS, *listings.by_kind(contents), *labels(contents)]
+    return [*_SECTIONS, *listings.by_kind(contents), *labels(contents), *scores.run_paths(contents)]
 
 
 def bundle_of(contents: Contents, path: str) -> str:
     """The only bundle that can hold this path."""
     stem, _, extension = path.rpartition(".")
     folder = path.rpartition("/")[0]
-    for candidate in (folder, folder.removesuffix("/relatives")) if extension == "html" else (stem,):
+    for candidate in (folder, _SUBPAGE.sub("", folder)) if extension == "html" else (stem,):
         if contents.node(candidate):
             return candidate
     word = re.split("[/.-]", path)[0]
@@ -63,6 +71,7 @@ def files_of(contents: Contents, bundle: str) -> Files:
         return contents.kept(("files", bundle), lambda: _SECTIONS[bundle](contents))
     if node := contents.node(bundle):
         document = Document(contents, node.term)
-        pages = benchmark.files if bundle.startswith("benchmark/") else shared_node.files
-        return pages(contents, document) | rdf_files(bundle, lambda: document.triples)
+        own = _PAGES.get(bundle.partition("/")[0])
+        pages = (own and own(contents, document)) or shared_node.files(contents, document)
+        return pages | rdf_files(bundle, lambda: document.triples)
     return listings.files(contents, bundle) if bundle and "/" not in bundle else {}

@@ -1,4 +1,4 @@
-"""A new catalogue: its settings, the starter records and a workflow that publishes it."""
+"""A new catalogue: its settings, the starter records and results, and a workflow that publishes it."""
 
 import json
 import shutil
@@ -19,10 +19,13 @@ def new_catalogue(folder: Path, install_from: str | None = None) -> int:
     source = json.dumps(install_from) if install_from else "${{ vars.BENCHKG_SOURCE }}"
     workflow = (_TEMPLATES / "catalogue.yml").read_text("utf-8").replace("INSTALL_FROM", source)
     pages = sorted(resources.STARTER_RECORDS.glob("*.md"))
+    # A folder of results that is there already is the user's own, and gets no examples.
+    results = [] if _holds_something(folder / "results") else sorted(resources.STARTER_RESULTS.iterdir())
     files = {
         "kg.toml": (_TEMPLATES / "kg.toml").read_bytes(),
         WORKFLOW: workflow.encode(),
         **{f"records/{page.name}": page.read_bytes() for page in pages},
+        **{f"results/{file.name}": file.read_bytes() for file in results},
     }
     if taken := [name for name in ("kg.toml", "records", WORKFLOW) if _holds_something(folder / name)]:
         raise OutputError(f"{folder / taken[0]} is there already, so nothing was written. Give a new folder.")

@@ -248,6 +248,18 @@ class BuildFolder:
         """All ids of the model that an id or a name means. The one that stands for them all is first."""
         return self._models.ids(wanted.strip())
 
+    def means_model(self, wanted: str) -> bool:
+        """Whether a name that may be either is a model's. A benchmark's id, name or alias comes first."""
+        wanted = wanted.strip()
+        if (wanted.isascii() and self.benchmark(wanted)) or wanted.casefold() in self._ids_by_name:
+            return False
+        return bool(self._models.fitting(wanted)) or ("/" in wanted and bool(self._models.by_id))
+
+    def model_variants(self, models: Iterable[Term]) -> list[Node]:
+        """The checkpoints and adaptations of these models, and the models that are built on them."""
+        found = {term for model in models for term in self._models.made_from.get(model, ())}
+        return [self.graph.node(term) for term in sorted(found)]
+
     @cached_property
     def _models(self) -> ModelNames:
         return ModelNames(self.graph, self.base)

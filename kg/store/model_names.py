@@ -1,6 +1,7 @@
 """Finds a build's models by id or by name."""
 
 import re
+from functools import cached_property
 
 from kg.errors import UsageError, did_you_mean
 from kg.store.graph import SortedGraph
@@ -14,7 +15,8 @@ class ModelNames:
     def __init__(self, graph: SortedGraph, base: str) -> None:
         self._text = graph.ntriples[graph.position(f"<{base}model/") : graph.position(f"<{base}model0")]
         self._ids = {model: text_of(value) for model, value in self._statements(SKOS.notation)}
-        self._canonical = dict(self._statements(BKG.sameModelAs))
+        self._others = self._subjects(BKG.sameModelAs)
+        self._canonical = {other: model for model, others in self._others.items() for other in others}
         self.by_id = {model_id: model for model, model_id in self._ids.items()}
 
     def _statements(self, predicate: Term) -> list[tuple[Term, Term]]:
@@ -25,8 +27,8 @@ class ModelNames:
         ]
 
     def ids(self, wanted: str) -> list[str]:
-        """An exact id wins; then an id in another case, a display name, or an id without its owner."""
-        models = [self.by_id[wanted]] if wanted in self.by_id else self._named(wanted.casefold())
+        """All ids of the one model that fits, with the id that stands for them first."""
+        models = self.fitting(wanted)
         found = sorted({self._canonical.get(model, model) for model in models})
         if len(found) > 1:
             listed = ", ".join(self._ids[model] for model in found[:_MOST_LISTED])
@@ -34,10 +36,25 @@ class ModelNames:
         if not found:
             hint = did_you_mean(wanted, self.by_id) or " `kg query models` lists them."
             raise UsageError(f"No model has the id or name {wanted!r}.{hint}")
-        others = (model for model, canonical in self._canonical.items() if canonical == found[0])
-        return [self._ids[model] for model in (found[0], *others)]
+        return [self._ids[model] for model in (found[0], *self._others.get(found[0], ()))]
 
-    def _named(self, folded: str) -> list[Term]:
+    @cached_property
+    def made_from(self) -> dict[Term, list[Term]]:
+        """For each model: its checkpoints, its adaptations, and the models whose base it is."""
+        return self._subjects(BKG.checkpointOf, BKG.adaptationOf, BKG.baseModel)
+
+    def _subjects(self, *predicates: Term) -> dict[Term, list[Term]]:
+        found: dict[Term, list[Term]] = {}
+        for predicate in predicates:
+            for subject, value in self._statements(predicate):
+                found.setdefault(value, []).append(subject)
+        return found
+
+    def fitting(self, wanted: str) -> list[Term]:
+        """An exact id wins; then an id in another case, a display name, or an id without its owner."""
+        if wanted in self.by_id:
+            return [self.by_id[wanted]]
+        folded = wanted.casefold()
         return (
             [model for model, model_id in self._ids.items() if model_id.casefold() == folded]
             or [model for model, label in self._statements(RDFS.label) if text_of(label).casefold() == folded]

@@ -15,6 +15,7 @@ from kg.site.files import Files
 from kg.site.layout import render, template_terms
 from kg.site.links import ALIAS_PAGE, Links, page_file
 from kg.site.markdown import prose
+from kg.site.pages.scores import leaderboard_files, preview
 from kg.site.pages.shared_node import Referrer, list_page
 from kg.site.paging import paged
 from kg.site.results import standings
@@ -63,7 +64,7 @@ def files(contents: Contents, document: Document) -> Files:
             for term in benchmark.objects(link)
         ]
         found |= paged(f"{folder}/relatives", relatives, partial(list_page, contents, document, relatives))
-    return found
+    return found | leaderboard_files(contents, document.term)
 
 
 def _page(contents: Contents, document: Document, path: str, redirect: str | None = None) -> str:
@@ -100,6 +101,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         claims=claims,
         commands=_commands(benchmark),
         body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
+        leaderboard=preview(contents, document.term),
         standings=standings(benchmark),
         citation=bibtex_entry(benchmark),
         derivations=derivations(benchmark),

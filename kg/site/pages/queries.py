@@ -14,6 +14,7 @@ from kg.site.entries import entries
 from kg.site.files import Files
 from kg.site.layout import render
 from kg.site.links import Links
+from kg.site.pages.scores import example_values
 from kg.site.paging import PAGE_SIZE
 from kg.site.rdf_files import rdf_files, serialized
 from kg.site.verdicts import TONES, Verdict, verdict
@@ -84,7 +85,11 @@ def _best_linked(contents: Contents) -> list[str]:
 def _example(contents: Contents, query: LibraryQuery) -> Example:
     """A default that names a benchmark which this catalogue lacks gives way to one that it has."""
     values = {}
+    # A question about two models has no answer without them, and one about all scores can have a huge one.
+    narrowed = "scores_of" in query.text and (contents.graph.runs or "?_other" in query.text)
     for parameter in query.parameters:
+        if narrowed and parameter.name in example_values(contents):
+            values[parameter.name] = example_values(contents)[parameter.name]
         if parameter.type in ("benchmark", "benchmarks") and parameter.default != "":
             known = [own for own in (parameter.default or "").split(",") if own in entries(contents)]
             count = 1 if parameter.type == "benchmark" else None
