@@ -74,7 +74,18 @@ class LicenceRule(Rule):
 
 
 class TaskRule(Rule):
-    NAMED = "The record names the task for this harness."
+    LEADS_FIELD = "The name opens a clause of the harness's own field."
+    PART_OF_GROUP = "The harness has it in a group that the record names."
+    BIG_BENCH = "It is the BIG-bench task that has the benchmark's name, or lm-eval's form of that task."
+    LABEL = "A clause says only that the harness runs this name, and nothing before it casts doubt on that."
+    BENCHMARK_NAME = "The harness has it, and it holds the benchmark's name or that of a task already found."
+    PARAMETER = "The harness has it, and the record gives the benchmark's name as its parameter."
+    SAME_DATA = "The harness has it, and it loads the benchmark's dataset."
+    ANNOUNCED = "The harness has it, and a word such as task or variant announces it for that harness."
+    NOT_IN_SNAPSHOT = (
+        "The harness's snapshot lacks it, but the record clearly gives it as a task of this benchmark."
+    )
+    NAMED = "The task is given by its name alone, with no text around it to read."
 
 
 class CommandRule(Rule):

@@ -1,5 +1,8 @@
 """Which names are pulled out of harness text. `!` marks a missing name and `?` an unknown one."""
 
+import shlex
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -233,6 +236,29 @@ OTHER = [
     ("zork", "Often reported with these; HELM: narrative_qa.", ""),
     ("zork", "Like HELM's narrative_qa.", ""),
     ("okapi", "Do not run `lm_eval --tasks hellaswag` for it.", ""),
+    ("nq", "Widely used. HELM: natural_qa.", "helm:natural_qa"),
+    ("nq", "HELM: natural_qa (open-book).", "helm:natural_qa"),
+    ("nq", "Available in HELM as natural_qa.", "helm:natural_qa"),
+    ("nq", "It can be run with HELM as `natural_qa`.", "helm:natural_qa"),
+    ("nq", "HELM calls it natural_qa", "helm:natural_qa"),
+    ("nq", "Implemented as natural_qa in HELM.", "helm:natural_qa"),
+    ("nq", "natural_qa (HELM)", "helm:natural_qa"),
+    ("nq", "Not in Inspect. HELM scenario natural_qa.", "helm:natural_qa"),
+    ("nq", "Not in Inspect; HELM: natural_qa", "helm:natural_qa"),
+    ("nq", "HELM: natural_qa (open-book); lm-eval: nq_open", "helm:natural_qa lm_eval:nq_open"),
+    ("nq", "HELM: natural_qa, lm-eval: nq_open", "helm:natural_qa lm_eval:nq_open"),
+    ("zork", "Not in HELM. HELM: natural_qa.", ""),
+    ("zork", "Not available in HELM as natural_qa.", ""),
+    ("zork", "Often reported with these. HELM: natural_qa.", ""),
+    ("zork", "HELM: natural_qa (the English original).", ""),
+    ("zork", "HELM: natural_qa (a different benchmark).", ""),
+    ("zork", "HELM: natural_qa (removed).", ""),
+    ("zork", "The parent is available in HELM as natural_qa.", ""),
+    ("gaia", "There is no inspect task named only gaia.", ""),
+    ("gaia", "Inspect has no task that is just gaia.", ""),
+    ("gaia", "Never use the Inspect task gaia.", ""),
+    ("gaia", "Inspect has no gaia_all task, only gaia_level1.", "inspect_evals:gaia_level1"),
+    ("zork", "The Inspect task zork_hard is a separate task, covering Zork-Hard.", ""),
     ("apps", "It is available in OpenCompass as apps_gen.", "opencompass:apps_gen"),
 ]
 
@@ -251,6 +277,9 @@ def test_a_name_under_other_needs_a_clear_harness(record_id, text, expected):
         ("The YAML has dataset_name wmdp_bio.", ""),
         ("The example-harness project has wmdp_bio.", ""),
         ("Often reported with mmlu_pro.", ""),
+        ("wmdp_bio is a separate task, covering WMDP-Bio.", ""),
+        ("Also wmdp_bio (a separate task).", ""),
+        ("wmdp_bio and wmdp_chem are separate tasks.", "wmdp_bio wmdp_chem"),
         ("A Python script, wmdp_eval.py, scores wmdp_extra.", ""),
     ],
 )
@@ -292,6 +321,38 @@ def test_a_title_without_its_bracket_is_not_the_benchmarks_name():
 def test_a_name_that_two_of_the_records_harnesses_have_is_left_alone():
     found = names("wmdp", lm_eval="wmdp", inspect_evals="wmdp", other="Also wmdp_bio.")
     assert found == {"lm_eval:wmdp", "inspect_evals:wmdp"}
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("mgsm -T languages=en,es -T use_cot=False", ["languages=en,es", "use_cot=False"]),
+        ("mgsm -T dataset=\"a/b\" -T note='two words'.", ["dataset=a/b", "note=two words"]),
+        ('mgsm -T "languages=en, es" -T t=0.5, zero-shot', ["languages=en, es", "t=0.5"]),
+        ('mgsm -T languages=["en","es"]', ['languages=["en","es"]']),
+        ("`inspect eval inspect_evals/mgsm --limit 3 -T use_cot=False`", ["use_cot=False"]),
+        ("mgsm (-T use_cot=False -T languages=en)", ["use_cot=False", "languages=en"]),
+        ("mgsm with -T use_cot=False", ["use_cot=False"]),
+        ("mgsm (do not pass -T use_cot=False)", []),
+    ],
+)
+def test_inspects_options_stay_whole_in_the_command(text, options):
+    (claim,), _ = claims("mgsm", inspect_evals=text)
+    arguments = shlex.split(claim.commands[0])
+    assert [value for flag, value in pairwise(arguments) if flag == "-T"] == options
+
+
+@pytest.mark.parametrize(
+    ("record_id", "harness", "rules"),
+    [
+        ("anli", {"lm_eval": "anli (tag over anli_r1)"}, ["task-leads-field", "task-part-of-group"]),
+        ("nq", {"other": "HELM: natural_qa"}, ["task-label"]),
+        ("zork", {"other": "Scores come from HELM's big_bench:task=zork."}, ["task-parameter"]),
+        ("zork", {"lm_eval": "zork (tasks zork_a)"}, ["task-leads-field", "task-not-in-snapshot"]),
+    ],
+)
+def test_each_claim_names_its_rule(record_id, harness, rules):
+    assert [claim.rule.key for claim in claims(record_id, **harness)[0]] == rules
 
 
 WORDS = st.sampled_from(

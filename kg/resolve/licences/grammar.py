@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from kg.resolve.licences.vocabulary import table
 from kg.resolve.licences.words import Phrase
+from kg.resolve.vocabulary import table
 
 
 class _Choice(NamedTuple):
@@ -18,7 +18,7 @@ class _Choice(NamedTuple):
 
 class _Piece(NamedTuple):
     choices: list[_Choice]
-    count: str
+    quantifier: str
     is_context: bool
 
     def choice_for(self, phrase: Phrase) -> _Choice | None:
@@ -66,23 +66,23 @@ def _match(pattern: _Pattern, phrases: list[Phrase], at: int) -> list[tuple[int,
     """The positions that the pattern joins from `at` on, each with whether its tags are kept."""
     matched = []
     for piece in pattern.pieces:
-        start, most = at, len(phrases) if piece.count == "*" else at + 1
+        start, most = at, len(phrases) if piece.quantifier == "*" else at + 1
         while at < min(most, len(phrases)) and (choice := piece.choice_for(phrases[at])):
             if not piece.is_context:
                 matched.append((at, choice.keeps_tags))
             at += 1
-        if at == start and not piece.count:
+        if at == start and not piece.quantifier:
             return []
     return matched
 
 
 @cache
 def _stages() -> list[list[_Pattern]]:
-    return [[_pattern(line) for line in stage] for stage in table("grammar")["stages"].values()]
+    return [[_pattern(line) for line in stage] for stage in table("licences/data/grammar")["stages"].values()]
 
 
 def _pattern(line: str) -> _Pattern:
-    for name, kinds in table("grammar")["lists"].items():
+    for name, kinds in table("licences/data/grammar")["lists"].items():
         line = line.replace(f"-{name}", "-" + kinds.replace("|", "|-")).replace(name, kinds)
     left, _, right = line.partition(" -> ")
     pieces, is_context = [], "[" in left

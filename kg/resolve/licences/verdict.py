@@ -9,8 +9,8 @@ from kg.errors import UsageError, did_you_mean
 from kg.findings import Note
 from kg.resolve.entities import CommercialUse, Covers, LicenceGrant, LicenceStatus, Licensing
 from kg.resolve.licences import names
+from kg.resolve.licences.signals import signals_in
 from kg.resolve.licences.statement import DATA, WHOLE_DATA, Statement
-from kg.resolve.licences.vocabulary import signals_in
 from kg.resolve.licences.words import OwnWords, folded
 from kg.resolve.rules import LicenceRule
 

@@ -6,7 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from kg.resolve.licences.names import find_licences
-from kg.resolve.licences.vocabulary import Phrases, entries, signals_in, table
+from kg.resolve.licences.signals import signals_in
+from kg.resolve.vocabulary import Phrases, entries, table
 
 _WORD = re.compile(r"https?://[^\s,;()]*[^\s,;().]|\w+(?:[-./']\w+)*\+?|--|[^\s\"'`“”‘]")
 _NUMBER = re.compile(r"v?\d[\d./v-]*|10\.\d{4,}/\S+|(?=.*\d)[0-9a-f]{7,40}")  # Also a DOI or a commit.
@@ -68,7 +69,7 @@ def folded(words: str) -> str:
 
 @cache
 def _vocabulary() -> Phrases[tuple[str, str]]:
-    kinds = table("words").items()
+    kinds = table("licences/data/words").items()
     return Phrases(
         {words: (kind, tag) for kind, tags in kinds for tag, text in tags.items() for words in entries(text)}
     )

@@ -1,314 +1,262 @@
-"""Reads harness text into spots: each word that could be a name, with what the grammar says about it.
+"""Reads harness text into candidates: each word that could be a task's name, with what its clause says of it.
 
 It makes one pass and knows no snapshot, so its time grows with the text's length alone.
 """
 
-import re
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any
 
 from kg.resolve.tasks import wording
+from kg.resolve.tasks.tokens import Token, tokens_of
+from kg.resolve.tasks.wording import words
 
-Cue = Literal["task", "group", "loose", "also", "dataset", "other", "harness"]
-
-_TOKEN = re.compile(
-    r"""(?:[^\s(),;{}<>`"“”‘—–]      # A word,
-         |\{[^{}()\n]{0,600}\}       # with its {a, b}
-         |<[^<>\n]{0,60}>            # or <subject>,
-         |,(?=\w{1,60}=)             # and all of its parameters.
-        )+
-        |[(),;—–]""",
-    re.VERBOSE,
-)
-_QUOTES = "`\"“‘'"
-_DASHES = {"--", "-", "—", "–"}
-_ABBREVIATIONS = {"e.g", "i.e", "vs", "cf", "etc", "incl"}
 LONGEST_TEXT = 20_000
 _LONGEST_WORD = 800
-_EVIDENCE_REACH = 150
-_CUE_WORDS: dict[Cue, frozenset[str]] = {
-    "task": wording.TASK_CUES,
-    "group": wording.GROUP_CUES,
-    "loose": wording.LOOSE_CUES,
-    "also": wording.ALSO_CUES,
-    "dataset": wording.DATASET_CUES,
-    "other": wording.OTHER_CUES,
-}
-_CUES = {word: cue for cue, words in _CUE_WORDS.items() for word in words}
+_REACH = 150  # How many characters on each side of a name are its evidence.
+_REMARK_WORDS = 28
+_MARKS = {",": "COMMA", "--": "-", "—": "-", "–": "-"}
+
+
+@dataclass(slots=True)
+class Candidate:
+    word: str
+    quoted: bool
+    evidence: str
+    # The words after it in its clause, in the form that `wording` reads.
+    remark: str
+    # No prose follows it directly.
+    alone: bool
+    # A noun such as "task" follows it.
+    labelled: bool
+    retracted: bool = False
+    # Inspect's `-T name=value` options, as a shell would pass them.
+    options: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
 class Listing:
-    """Words joined by commas, slashes or "and". A word in running prose is a listing of one."""
+    """Candidates joined by commas, slashes or "and". A word in running prose is a listing of one."""
 
-    cue: Cue | None
-    denied: bool
-    # The harnesses that its sentence is about: none for a foreign tool, None if it doesn't say.
-    harnesses: tuple[str, ...] | None
-    # It opens a clause outside any parenthesis, so it is what the field is there to state.
-    leads: bool
-    # A denial has come before it, anywhere in the field.
-    after_denial: bool
-    spots: list["Spot"] = field(default_factory=list)
-    # Its clause is just a harness and these names, "HELM: a, b", and no prose before it can qualify that.
-    outright: bool = False
-
-
-@dataclass(slots=True)
-class Spot:
-    word: str
-    quoted: bool
-    evidence: str = ""
-    # The part of the evidence that follows it.
-    remark: str = ""
-    # No prose follows it directly.
-    alone: bool = True
-    # A noun such as "task" follows it.
-    labelled: bool = False
-    retracted: bool = False
-    # Inspect's `-T name=value` options.
-    options: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _Token:
-    text: str
-    low: str
-    start: int
-    end: int
-    quoted: bool = False
-
-
-@dataclass(slots=True)
-class _Level:
-    """The state of the text outside parentheses, or inside one pair."""
-
+    # The key in `[cues]` of the word that announces it, or `harness` if a harness's name does.
+    cue: str | None = None
     denied: bool = False
-    cue: Cue | None = None
+    # The harnesses that its sentence is about: none for a foreign tool, None if it doesn't say.
     harnesses: tuple[str, ...] | None = None
+    # It opens a clause outside any bracket, so it is what the field is there to state.
     leads: bool = False
-    listing: Listing | None = None
-    # The last thing was a separator, so the next word joins the listing.
-    joining: bool = False
+    # A denial has come before it, anywhere in the field.
+    after_denial: bool = False
+    # Its clause says only that the harness runs these names, and no earlier one casts doubt on that.
+    is_label: bool = False
+    candidates: list[Candidate] = field(default_factory=list)
 
 
 def listings_in(text: str) -> list[Listing]:
     """Reads the first `LONGEST_TEXT` characters, up to the last whole word."""
     if len(text) > LONGEST_TEXT:
         text = text[:LONGEST_TEXT].rpartition(" ")[0]
-    return _Reader(text).read()
-
-
-def _tokens(text: str) -> list[_Token]:
-    tokens = []
-    for match in _TOKEN.finditer(text):
-        raw, (start, end) = match[0], match.span()
-        bare = raw.rstrip(".:!?") if len(raw) > 1 else raw
-        word = (
-            bare.strip("'’[]") if bare[:1] in "'[" or bare.count("[") < bare.count("]") else bare.rstrip("'’")
-        )
-        if word.startswith("**"):
-            word = word.strip("*")
-        word = word.removesuffix("'s").removesuffix("’s")
-        if word:
-            quoted = raw[0] == "'" or (start > 0 and text[start - 1] in _QUOTES)
-            tokens.append(_Token(word, word.casefold(), start, end, quoted))
-        if raw != bare and word.casefold() not in _ABBREVIATIONS and not raw.endswith("..."):
-            mark = ":" if raw[-1] == ":" else "."
-            tokens.append(_Token(mark, mark, end - 1, end))
-    return tokens
+    reader, clause, depth = _Reader(text), list[Token](), 0
+    for token in tokens_of(text):
+        depth = max(depth + (token.low == "(") - (token.low == ")"), 0)
+        if depth or token.low not in (".", ";"):
+            clause.append(token)
+        elif clause:
+            reader.read(clause, token.start, ends_sentence=token.low == ".")
+            clause = []
+    if clause:
+        reader.read(clause, len(text), ends_sentence=True)
+    return reader.listings
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = _tokens(text)
-        self._levels = [_Level(leads=True)]
-        self._listings: list[Listing] = []
+        self.listings: list[Listing] = []
         self._any_denial = False
-        self._clause_start = 0
-        self._clause_listings = 0
-        self._opens_with_harness = False
-        self._any_prose = False
-        self._awaiting_evidence: list[tuple[Spot, _Token]] = []
+        # The harnesses that an earlier sentence casts doubt on, with None for all of them.
+        self._doubted: set[str | None] = set()
+        # What the next listing would be, outside brackets and inside each open pair.
+        self._levels = [Listing()]
+        # The last thing was a separator, so the next word joins the listing.
+        self._joining = False
 
-    def read(self) -> list[Listing]:
+    def read(self, tokens: list[Token], end: int, ends_sentence: bool) -> None:
+        """Reads one clause, which ends at the character `end`."""
+        self._tokens, self._lows, self._end = tokens, [token.low for token in tokens], end
+        written = (
+            self._text[token.start : token.end].rstrip(".:").casefold() or token.low for token in tokens
+        )
+        self._said = [f"{_MARKS.get(word, word[:_REACH])} " for word in written]
+        self._levels, self._joining = [Listing(harnesses=self._levels[0].harnesses, leads=True)], False
+        # The listings outside brackets, the harnesses named, and whether no other prose has come.
+        self._names: list[Listing] = []
+        self._harnesses: list[str] = []
+        self._is_label = True
         at = 0
-        while at < len(self._tokens):
+        while at < len(tokens):
             at += self._take(at)
-        self._end_evidence(len(self._text))
-        self._mark_lone_listing()
-        return self._listings
+        self._mark_labels()
+        if ends_sentence:
+            # Text about a foreign tool stays so until it names a harness.
+            self._levels = [Listing(harnesses=() if self._levels[0].harnesses == () else None)]
+
+    def _mark_labels(self) -> None:
+        """Marks the names of a clause such as "HELM: a, b" or "Available in HELM as a"."""
+        lows, cues = set(self._lows), wording.meanings("cues").meanings
+        denies_task = lows & words("denial") and (self._harnesses or "task" in map(cues.get, lows))
+        if lows & (words("comparison") | words("elsewhere")):
+            self._doubted.add(None)
+        elif denies_task:
+            self._doubted.update(self._harnesses or [None])
+        self._is_label &= 0 < len(self._names) <= len(self._harnesses)
+        for listing in self._names if self._is_label else ():
+            listing.is_label = self._doubted.isdisjoint((None, *(listing.harnesses or ())))
 
     def _low(self, at: int) -> str:
-        return self._tokens[at].low if 0 <= at < len(self._tokens) else ""
+        return self._lows[at] if 0 <= at < len(self._lows) else ""
+
+    def _restart(self, **changes: Any) -> None:
+        """Ends the current listing, so that the next name starts another."""
+        self._levels[-1], self._joining = replace(self._levels[-1], candidates=[], **changes), False
 
     def _take(self, at: int) -> int:
         """Reads the token at `at`, and returns how many tokens that used."""
-        token, level = self._tokens[at], self._levels[-1]
-        low = token.low
+        low, level = self._lows[at], self._levels[-1]
+        denied_outside = len(self._levels) > 1 and self._levels[-2].denied
         if low == "(":
-            self._retract(at + 1, wording.RETRACTING_REMARK)
-            self._levels.append(replace(level, leads=False, listing=None, joining=False))
+            self._levels.append(replace(level, leads=False, candidates=[]))
         elif low == ")":
-            if len(self._levels) > 1:
-                self._levels.pop()
-        elif low in (".", ";") or low in _DASHES:
-            self._end_clause(at)
-        elif low == ":":
-            self._retract(at + 1, wording.RETRACTING_REMARK)
-            self._end_denial_of_group(at)
-            level.listing = None
-            level.leads &= not self._listings
-        elif low == "," or low in wording.LIST_WORDS:
-            self._end_denial_of_group(at)
-            if self._low(at + 1) in ("which", "a", "an"):
-                self._retract(at + 1, wording.RETRACTING_REMARK)
-            level.joining = True
-        elif token.text == "-T" and level.listing and "=" in self._low(at + 1):
-            level.listing.spots[-1].options += ("-T", self._tokens[at + 1].text)
-            return 2
-        elif used := self._harness(at):
+            self._levels, self._joining = self._levels[:-1] or self._levels, False
+        elif low in (".", ";", "-"):
+            self._restart(denied=denied_outside, cue=None, leads=False)
+        elif low in (",", ":") or low in words("list"):
+            # "No group: a, b" denies the group alone, and "no group, task or tag for a" goes on denying.
+            if (
+                low in ",:"
+                and self._low(at - 1) in ("group", "aggregate")
+                and self._low(at + 1) not in words("noun")
+            ):
+                self._restart(denied=denied_outside)
+            if low == ":":
+                self._restart(leads=level.leads and not self.listings)
+            self._joining = low != ":"
+        elif low == "-T" or (low.startswith("--") and low not in wording.meanings("cues").meanings):
+            return self._take_option(at)
+        elif used := self._take_harness(at):
             return used
-        elif token.quoted or not self._grammar_word(at):
-            self._add_spot(at)
+        elif self._tokens[at].quoted or not self._take_grammar(at, denied_outside):
+            self._take_candidate(at)
         return 1
 
-    def _end_denial_of_group(self, at: int) -> None:
-        """ "No group: a, b" denies the group alone, and "no group, task or tag for a" goes on denying."""
-        ends = self._low(at) in (",", ":") and self._low(at - 1) in ("group", "aggregate")
-        if ends and self._low(at + 1) not in wording.CUE_NOUNS:
-            self._levels[-1].denied = self._denied_outside()
+    def _take_option(self, at: int) -> int:
+        """Gives `-T name=value` to the name before it, and passes over any other flag with its value."""
+        before = self._low(at - 1)
+        names = self._levels[-1].candidates
+        if before in ("(", "with", "-T") and self._names and not self._levels[-1].denied:
+            names = self._names[-1].candidates
+        if self._lows[at] == "-T":
+            for name in names[-1:]:
+                name.options += ("-T", self._tokens[at].text)
+            return 1
+        return 1 + (self._low(at + 1)[:1].isalnum() and "=" not in self._lows[at])
 
-    def _denied_outside(self) -> bool:
-        return len(self._levels) > 1 and self._levels[-2].denied
-
-    def _end_clause(self, at: int) -> None:
-        token, level = self._tokens[at], self._levels[-1]
-        top = len(self._levels) == 1
-        if token.low in _DASHES:
-            self._retract(at + 1, wording.RETRACTING_REMARK)
-        # Text about a foreign tool stays so until it names a harness.
-        harnesses = None if token.low == "." and level.harnesses else level.harnesses
-        self._levels[-1] = _Level(
-            self._denied_outside(), None, harnesses, leads=top and token.low not in _DASHES
-        )
-        if top and token.low not in _DASHES:
-            self._end_evidence(token.start)
-            self._mark_lone_listing()
-            self._clause_start = token.end
-
-    def _mark_lone_listing(self) -> None:
-        if self._clause_listings == 1 and self._opens_with_harness and not self._any_prose:
-            self._listings[-1].outright = self._listings[-1].cue in ("harness", "task")
-        else:
-            self._any_prose = True
-        self._clause_listings, self._opens_with_harness = 0, False
-
-    def _end_evidence(self, end: int) -> None:
-        for spot, token in self._awaiting_evidence:
-            start = max(self._clause_start, token.start - _EVIDENCE_REACH)
-            stop = min(end, token.end + _EVIDENCE_REACH)
-            spot.evidence, spot.remark = self._text[start:stop].strip(), self._text[token.end : stop]
-        self._awaiting_evidence.clear()
-
-    def _harness(self, at: int) -> int:
+    def _take_harness(self, at: int) -> int:
         """Notes a harness's or a foreign tool's name, and returns its length in tokens."""
-        token, level = self._tokens[at], self._levels[-1]
-        low, following = token.low, self._low(at + 1)
-        if len(low) > _LONGEST_WORD:
-            return 0
-        key, used = wording.HARNESS_WORDS.get(low.removeprefix("eleutherai/")), 1
-        if (low, following, self._low(at + 2)) == ("lm", "evaluation", "harness"):
-            key, used = "lm_eval", 3
-        if key is None and not wording.FOREIGN_TOOL.fullmatch(low):
-            return 0
-        if key is None or (key == "bigbench" and following in ("hard", "extra")):
+        token, level, following = self._tokens[at], self._levels[-1], self._low(at + 1)
+        used, key = wording.meanings("harnesses").longest(self._lows, at) or (0, "")
+        is_expected = (
+            level.leads or level.cue in ("task", "group") or token.quoted or following in words("noun")
+        )
+        if (key == "bigbench" and following in ("hard", "extra")) or (
+            not key and wording.is_a("foreign_tool", token.low[:_LONGEST_WORD])
+        ):
             # `bbh` is a foreign suite in prose, and a task where one is expected.
-            expected = level.leads or level.cue in ("task", "group") or token.quoted
-            if low == "bbh" and token.text.islower() and (expected or following in wording.CUE_NOUNS):
+            if token.text == "bbh" and is_expected:
                 return 0
-            self._attribute(at, ())
-            self._add_spot(at)
-            level.harnesses = ()
+            self._take_candidate(at)
+            self._restart(harnesses=(), cue=None, leads=False)
             return 1
-        if level.harnesses == () and self._low(at - 1) in ("of", "on"):
+        if not key or (level.harnesses == () and self._low(at - 1) in ("of", "on")):
             return used  # "A fork of lm-eval" is still foreign.
-        if low == "bigbench" and (level.leads or level.cue):
-            self._add_spot(at)
-            level.harnesses = level.harnesses or (key,)
-            return 1
-        used += self._low(at + used) in wording.HARNESS_TAILS
-        shared = level.harnesses if level.cue == "harness" and level.joining else None
-        self._attribute(at, (key,))
-        level.harnesses = tuple(dict.fromkeys((*(shared or ()), key)))
-        level.cue, level.listing, level.joining = "harness", None, False
-        self._opens_with_harness |= self._low(at - 1) in ("", ".", ";")
-        return used
+        if token.low == "bigbench" and (level.leads or level.cue):
+            return 0  # It is also the name of lm-eval's tag.
+        shared = (
+            level.harnesses if level.cue == "harness" and self._joining and not level.candidates else None
+        )
+        self._restart(harnesses=tuple(dict.fromkeys((*(shared or ()), key))), cue="harness")
+        self._harnesses += [key] * (len(self._levels) == 1 or following == ")")
+        return used + (self._low(at + used) in words("harness_ending"))
 
-    def _attribute(self, at: int, harnesses: tuple[str, ...]) -> None:
-        """Gives a listing the harness that follows it: "foo in HELM", "foo task (HELM)"."""
-        before = at - 1 - (self._low(at - 1) == "the")
-        bracketed = self._low(before) == "(" and self._low(at + 1) == ")"
-        if not bracketed and self._low(before) not in ("in", "under", "from"):
-            return
-        # "in" is itself a spot, and so the last listing.
-        listings = self._listings[-1:] if bracketed else self._listings[-2:-1]
-        name_at = before - 1 - (self._low(before - 1) in wording.CUE_NOUNS)
-        if listings and listings[0].spots[-1].word.casefold() == self._low(name_at):
-            listings[0].harnesses = harnesses
-            listings[0].cue = listings[0].cue or "harness"
-
-    def _grammar_word(self, at: int) -> bool:
-        level, low = self._levels[-1], self._low(at)
-        if low in wording.DENIALS or (low, self._low(at + 1)) in (("instead", "of"), ("part", "of")):
-            level.denied = True
+    def _take_grammar(self, at: int, denied_outside: bool) -> bool:
+        level, low, pair = self._levels[-1], self._lows[at], " ".join(self._lows[at : at + 2])
+        cue = wording.meanings("cues").meanings.get(low)
+        is_open = not level.candidates or self._joining
+        is_after_pause = not self._low(at - 1).replace("'", "").isalnum() or self._low(at - 1) in (
+            "but",
+            "and",
+            "so",
+        )
+        if not (words("denial") | words("comparison")).isdisjoint((low, pair)):
             # "No single group" says that the benchmark is there, as several tasks.
-            self._any_denial |= (low, self._low(at + 1)) != ("no", "single")
-            level.cue, level.leads = None, False
-        elif low in wording.RESUMPTIONS:
-            level.denied = (level.denied and self._low(at - 1) == "not") or self._denied_outside()
-        elif cue := _CUES.get(low):
+            self._any_denial |= pair != "no single"
+            self._restart(denied=True, cue=None, leads=False)
+        elif low in words("contrast") or low in words("resumption"):
+            resumes = low in words("contrast") or is_after_pause
+            self._restart(denied=denied_outside or (level.denied and not resumes))
+        elif cue:
             # "also tasks" and "task variants" say no less than their first word.
-            keeps = level.listing is None and level.cue in ("task", "also") and cue in ("loose", "task")
-            level.cue = level.cue if keeps and not level.joining else cue
-            level.leads &= cue in ("task", "group", "also", "loose") and (
-                level.listing is None or level.joining
-            )
-        elif low in wording.FILLERS or low.isdigit():
-            if level.listing and not level.joining:
-                level.cue, level.leads = None, False
-            elif low in ("e.g", "such", "as", "the", "for", "example") and level.listing:
-                return True
+            keeps = level.cue in ("task", "also") and cue in ("loose", "task") and not level.candidates
+            leads = level.leads and is_open and cue not in ("dataset", "other")
+            self._restart(cue=level.cue if keeps and not self._joining else cue, leads=leads)
+        elif low in words("filler") or low.isdigit():
+            if not is_open:
+                self._restart(cue=None, leads=False)
+            elif not (level.candidates and low in words("example")):
+                self._restart()
         else:
             return False
-        level.listing, level.joining = None, False
+        self._is_label &= len(self._levels) > 1 or cue == "task" or low in words("label")
         return True
 
-    def _add_spot(self, at: int) -> None:
-        token, level = self._tokens[at], self._levels[-1]
-        if level.listing and not level.joining:
-            level.listing, level.cue, level.leads = None, None, False
-        if level.listing is None:
-            level.listing = Listing(level.cue, level.denied, level.harnesses, level.leads, self._any_denial)
-            self._listings.append(level.listing)
-            self._clause_listings += 1
-        following = self._low(at + 1)
-        spot = Spot(token.text if len(token.text) <= _LONGEST_WORD else "", token.quoted)
-        spot.labelled = following in wording.CUE_NOUNS
-        spot.alone = not following[:1].isalnum() or following in wording.LIST_WORDS or following == "plus"
-        # Names with underscores make a list even without commas.
-        level.joining = "_" in token.text and "_" in following and following not in _CUES
-        level.listing.spots.append(spot)
-        self._awaiting_evidence.append((spot, token))
-        if not spot.alone:
-            self._retract(at + 1, wording.RETRACTION)
-
-    def _retract(self, at: int, retraction: re.Pattern[str]) -> None:
-        """Marks the last name, or its whole listing, if the words from `at` take it back."""
-        listing = self._levels[-1].listing
-        if listing and retraction.match(" ".join(token.low[:40] for token in self._tokens[at : at + 10])):
+    def _take_candidate(self, at: int) -> None:
+        token, following = self._tokens[at], self._low(at + 1)
+        if self._levels[-1].candidates and not self._joining:
+            self._restart(cue=None, leads=False)
+        level = self._levels[-1]
+        if not level.candidates:
+            # The listing shares the level's list of candidates, and keeps the rest as it is now.
+            self.listings.append(replace(level, after_denial=self._any_denial))
+            if len(self._levels) == 1 and token.low not in words("label"):
+                self._names.append(self.listings[-1])
+        start = max(self._tokens[0].start - self._tokens[0].quoted, token.start - _REACH, 0)
+        candidate = Candidate(
+            token.text if len(token.text) <= _LONGEST_WORD else "",
+            token.quoted,
+            self._text[start : min(self._end, token.end + _REACH)].strip(),
+            "".join(self._said[at + 1 : at + 1 + _REMARK_WORDS]) + "END ",
+            alone=not following[:1].isalnum() or following in words("list") or following == "plus",
+            labelled=following in words("noun"),
+        )
+        level.candidates.append(candidate)
+        if wording.takes_back(candidate.remark):
             self._any_denial = True
-            plural = any(self._low(at + ahead) in ("are", "were", "do", "have") for ahead in (0, 1))
-            for spot in listing.spots if plural else listing.spots[-1:]:
-                spot.retracted = True
+            is_plural = not {"are", "were", "do", "have"}.isdisjoint(self._lows[at + 1 : at + 4])
+            for retracted in level.candidates if is_plural else [candidate]:
+                retracted.retracted = True
+        # Names with underscores make a list even without commas.
+        self._joining = (
+            "_" in token.text and "_" in following and following not in wording.meanings("cues").meanings
+        )
+        if (harnesses := self._harnesses_after(at + 1 + candidate.labelled)) is not None:
+            listing = next(each for each in reversed(self.listings) if each.candidates is level.candidates)
+            listing.harnesses, listing.cue = harnesses, listing.cue or "harness"
+
+    def _harnesses_after(self, at: int) -> tuple[str, ...] | None:
+        """The harness after a name, as in "foo in HELM" or "foo task (HELM)". A foreign tool gives none."""
+        name_at = at + 1 + (self._low(at + 1) == "the")
+        is_bracketed = self._low(at) == "(" and self._low(name_at + 1) == ")"
+        if not is_bracketed and self._low(at) not in ("in", "under", "from"):
+            return None
+        if named := wording.meanings("harnesses").longest(self._lows, name_at):
+            return (named[1],)
+        return () if wording.is_a("foreign_tool", self._low(name_at)[:_LONGEST_WORD]) else None

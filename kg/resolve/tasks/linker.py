@@ -11,7 +11,7 @@ from kg.harnesses.snapshot import SHIPPED, load_harness, snapshot_file
 from kg.records import Page
 from kg.resolve.entities import Command, Location, RecordLinks, Task, TaskClaim
 from kg.resolve.tasks.candidates import LONGEST_TEXT
-from kg.resolve.tasks.extraction import FIELDS, Extraction, Stated
+from kg.resolve.tasks.extraction import FIELDS, Stated, stated_tasks
 from kg.resolve.tasks.index import TaskIndex, bigbench_through
 from kg.resolve.tasks.names import names_in
 from kg.resolve.tasks.ranking import ranked_commands
@@ -43,7 +43,7 @@ class TaskLinker:
         if page.harness is None:
             return (), []
         url = page.dataset.url if page.dataset else None
-        stated = Extraction(page, self._index, self._locate(url) if url else None).stated()
+        stated = stated_tasks(page, self._index, self._locate(url) if url else None)
         claims = tuple(self._checked(task, at < _MOST_WITH_NEAR_MATCHES) for at, task in enumerate(stated))
         notes = [self._missing_note(claim) for claim in claims if claim.check == "missing"]
         yielding = {claim.pointer for claim in claims}
@@ -135,6 +135,7 @@ class TaskLinker:
             index.task(known) if known and check == "confirmed" else None,
             _invocations(stated, known, index) if known and check == "confirmed" else (),
             index.near_matches(stated.name) if check == "missing" and with_near_matches else (),
+            rule=stated.rule,
             problem=index.entries[known].problem if known else "",
         )
 

@@ -1,24 +1,24 @@
-"""From one word to the task names that it spells: prefixes, parameters, `{a,b}` and `a/b`."""
+"""Gives the task names that one word spells, without folders and parameters, and with `{a,b}` written out."""
 
 import re
 from itertools import islice, product
 from typing import NamedTuple
 
 from kg.resolve.tasks.index import TaskIndex
+from kg.resolve.tasks.wording import is_a
 
 _NAME = re.compile(r"[^\W_](?:[\w.+-]{0,150}[\w+])?")
-_FILE = re.compile(r"\.(?:py|ya?ml|jsonl?|md|conf|csv|tsv|txt|toml|sh|ipynb|parquet|zip|com|org|io|ai|co)$")
 _BLANK = re.compile(r"[_-](?:[Xx]{2,3}|[XN]|LANG(?:UAGE)?|SUBJECT|SUBSET|TASK|NAME|CATEGORY)(?:[_-]|$)|\.\.")
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _MOST_CHOICES = 64
 # The folder that holds each harness's tasks, as records write it before a name.
-_HOMES = {
-    "lm_eval": re.compile(r"lm_eval/tasks/(.+)"),
-    "inspect_evals": re.compile(r"(?:src/)?inspect_evals/(.+)"),
-    "opencompass": re.compile(r"(?:opencompass/)?configs/datasets/(.+)"),
-    "bigbench": re.compile(r"(?:.*/)?benchmark_tasks/([^/]+).*"),
+_FOLDERS = {
+    "lm_eval": "lm_eval/tasks/",
+    "inspect_evals": "inspect_evals/",
+    "opencompass": "configs/datasets/",
+    "bigbench": "benchmark_tasks/",
 }
-_LIGHTEVAL = re.compile(r"(?:[a-z_]+\|(?=\D))?([^|]+)(?:\|(\d+)(?:\|\d)?)?")
+_LIGHTEVAL = re.compile(r"([a-z_]+\|(?=\D))?([^|]+)(?:\|(\d+)(?:\|\d)?)?")
 
 
 class Name(NamedTuple):
@@ -29,9 +29,11 @@ class Name(NamedTuple):
 
 def harness_of(word: str) -> str | None:
     """The harness, for a word that only one of them would write."""
-    if re.fullmatch(r"inspect_evals/\w+", word):
+    folder, _, name = word.partition("/")
+    if folder == "inspect_evals" and name.replace("_", "").isalnum():
         return "inspect_evals"
-    return "lighteval" if re.fullmatch(r"[a-z_]+\|[^|]+\|\d+(?:\|\d)?|lighteval\|[^|]+", word) else None
+    match = _LIGHTEVAL.fullmatch(word)
+    return "lighteval" if match and match[1] and (match[3] or match[1] == "lighteval|") else None
 
 
 def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) -> list[Name]:
@@ -40,11 +42,11 @@ def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) ->
         return [Name(word)]
     if word.startswith(("_", "-")):
         return _completed(word, previous, index)
-    if (home := _HOMES.get(index.key)) and (inside := home.fullmatch(word.rstrip("/"))):
+    if index.key in _FOLDERS and (inside := word.partition(_FOLDERS[index.key])[2].strip("/")):
         if not stated and harness_of(word) is None:
             return []
-        word = inside[1].rpartition("/")[2]
-    if stated and _FILE.search(word):
+        word = inside.split("/")[0 if index.key == "bigbench" else -1]
+    if stated and is_a("file", word):
         stem = word.rpartition(".")[0].rpartition("/")[2]
         return [Name(stem)] if index.find(stem) else []
     word, parameters = _without_parameters(word, index)
@@ -56,7 +58,7 @@ def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) ->
 def _without_parameters(word: str, index: TaskIndex) -> tuple[str, str]:
     if index.key == "lighteval":
         match = _LIGHTEVAL.fullmatch(word)
-        name, shots = (match[1], match[2] or "") if match else (word, "")
+        name, shots = (match[2], match[3] or "") if match else (word, "")
         group, _, part = name.partition(":")
         return (name if _NAME.fullmatch(part) or "," in part else group), shots
     name, _, parameters = word.partition(":")
@@ -68,7 +70,7 @@ def _without_parameters(word: str, index: TaskIndex) -> tuple[str, str]:
 def _is_name(text: str, index: TaskIndex) -> bool:
     if index.key == "lighteval":
         text = text.replace(":", "_")
-    return bool(_NAME.fullmatch(text)) and not _FILE.search(text) and not _BLANK.search(text)
+    return bool(_NAME.fullmatch(text)) and not is_a("file", text) and not _BLANK.search(text)
 
 
 def _expanded(word: str) -> list[str]:
@@ -76,7 +78,11 @@ def _expanded(word: str) -> list[str]:
     parts = _CHOICES.split(word)
     choices = []
     for position, part in enumerate(parts):
-        options = [option.strip() for option in re.split(r"[,|/]", part)] if position % 2 else [part]
+        options = (
+            [option.strip() for option in part.replace("|", ",").replace("/", ",").split(",")]
+            if position % 2
+            else [part]
+        )
         if position % 2 and len(options) < 2:
             return []
         choices.append([option for option in options if option not in ("...", "…", "etc", "etc.")])
@@ -101,7 +107,7 @@ def _completed(ending: str, previous: str | None, index: TaskIndex) -> list[Name
     """`_de` after `a_en` is `a_de`, if the harness has that."""
     if not previous or not ending.strip("_-"):
         return []
-    joints = [match.start() for match in re.finditer(r"[_-]", previous)]
+    joints = [at for at, letter in enumerate(previous) if letter in "_-"]
     starts = [*(previous[: joint + 1] for joint in reversed(joints)), f"{previous}_"]
     spellings = (start + ending.lstrip("_-") for start in starts)
     return [Name(name) for name in spellings if name in index.entries][:1]

@@ -1,5 +1,6 @@
-"""Loads the word lists in `data/`, and looks phrases up in them."""
+"""Word lists that are kept as TOML files, and the ways to find their phrases in text."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -11,7 +12,8 @@ Meaning = TypeVar("Meaning")
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
+    """The file `name`.toml, by its path inside this package."""
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8"))
 
 
 def entries(text: str) -> list[str]:
@@ -34,16 +36,16 @@ class Phrases(Generic[Meaning]):
         return None
 
 
-def signals_in(text: str) -> set[str]:
-    """The names of the lists in `data/signals.toml` that have a phrase in `text`."""
-    letters = (letter if letter.isalnum() or letter == "'" else " " for letter in text.casefold())
-    spaced = f" {' '.join(''.join(letters).split())} {'? ' * ('?' in text)}"
-    return {name for name, phrases in _signals().items() if any(phrase in spaced for phrase in phrases)}
-
-
 @cache
-def _signals() -> dict[str, list[str]]:
-    return {
-        name: [f" {phrase} ".removesuffix("* ") for phrase in entries(text)]
-        for name, text in table("signals").items()
-    }
+def finder(text: str) -> re.Pattern[str]:
+    """Finds the phrases of a list in text whose words are parted by single spaces.
+
+    In a phrase, `a|b` is either word, `a?` is optional, `*` is any letters, and `…` up to three words.
+    """
+
+    def word(choices: str) -> str:
+        either = re.escape(choices.rstrip("?")).replace(r"\|", "|").replace(r"\*", r"\S*")
+        return r"(?:\S+ ){0,3}" if choices == "…" else f"(?:(?:{either}) ){'?' * choices.endswith('?')}"
+
+    phrases = ("".join(map(word, phrase.split())) for phrase in entries(text))
+    return re.compile(rf"(?<!\S)(?:{'|'.join(phrases)})")
