@@ -3,7 +3,8 @@
 import calendar
 import json
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from kg import terms
@@ -50,14 +51,14 @@ class StatedRecord:
         self.parts: dict[Term, Term] = {}
         self.rows: dict[Term, list[Place]] = {}
         self._places: list[Place] = []
+        self._entry_pointers: dict[str, dict[Term | None, str]] = {}
         extras: dict[str, Any] = {}
         self._walk(record, ENVELOPE, self.record, "", self.triples, extras)
         self._add_extras(self.record, "extra", extras)
 
     def pointer(self, node: Term, predicate: Term | None, value: Term | None) -> str:
         """The field that a statement came from, or the nearest that can be told."""
-        places = [*self._places, *(place for rows in self.rows.values() for place in rows)]
-        places = [place for place in places if place.node == node]
+        places = self._places_by_node.get(node, [])
         for place in places:
             for field in place.fields:
                 if isinstance(field, Group) or field.predicate != predicate or isinstance(place.row, str):
@@ -65,10 +66,21 @@ class StatedRecord:
                 pointer = f"{place.pointer}/{field.key}"
                 if isinstance(field, Value | Reference) and field.many:
                     encode = field.encode if isinstance(field, Value) else self._iris.benchmark
-                    entries = [encode(entry) for entry in getattr(place.row, field.key)]
-                    return f"{pointer}/{entries.index(value)}" if value in entries else pointer
+                    if pointer not in self._entry_pointers:
+                        entries = reversed(list(enumerate(getattr(place.row, field.key))))
+                        self._entry_pointers[pointer] = {
+                            encode(one): f"{pointer}/{at}" for at, one in entries
+                        }
+                    return self._entry_pointers[pointer].get(value, pointer)
                 return pointer
         return places[0].pointer if places and node not in (self.benchmark, self.record) else "/page/id"
+
+    @cached_property
+    def _places_by_node(self) -> dict[Term, list[Place]]:
+        found: dict[Term, list[Place]] = {}
+        for place in chain(self._places, *self.rows.values()):
+            found.setdefault(place.node, []).append(place)
+        return found
 
     def _walk(
         self,
