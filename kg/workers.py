@@ -1,4 +1,4 @@
-"""Running tasks on several cores."""
+"""A pool of forked processes that runs tasks on several cores."""
 
 import gc
 import multiprocessing
@@ -23,7 +23,7 @@ _shared: object = None
 
 
 def usable_cores() -> int:
-    """One where forking isn't safe."""
+    """The number of cores to use; 1 on systems where forking isn't safe."""
     return min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
 
 

@@ -1,4 +1,4 @@
-"""Lets through only queries that read the graph and nothing else.
+"""Refuses SPARQL updates, SERVICE and FROM, and explains syntax errors.
 
 Oxigraph's own parser decides, because a word search or a second parser can disagree with the engine.
 """
@@ -40,8 +40,8 @@ def refuse_unsafe(sparql: str, prefixes: Mapping[str, str] | None = None) -> Non
     if _SURROGATE.search(sparql):
         raise QueryError("The query is not valid Unicode text. Save it as UTF-8.")
     _refuse_deep_nesting(sparql)
-    if (complaint := _complaint(sparql, known)) is not None:
-        raise QueryError(_explain(sparql, complaint, known))
+    if (syntax_error := _syntax_error(sparql, known)) is not None:
+        raise QueryError(_explain(sparql, syntax_error, known))
     # Oxigraph reads \u escapes only inside strings and IRIs; other stores read them everywhere, first.
     for reading in dict.fromkeys([sparql, _CODEPOINT.sub(_character, sparql)]):
         for keyword, refusal in _REFUSALS.items():
@@ -63,7 +63,7 @@ def _refuse_deep_nesting(sparql: str) -> None:
             raise QueryError(f"The query nests brackets more than {DEEPEST_NESTING} deep. Flatten it.")
 
 
-def _complaint(sparql: str, prefixes: dict[str, str]) -> str | None:
+def _syntax_error(sparql: str, prefixes: dict[str, str]) -> str | None:
     """What the parser says against the text; None if it is a query."""
     # Substituting a variable that the query lacks stops Oxigraph after parsing and before evaluating.
     absent = _NO_SUCH_VARIABLE
@@ -94,10 +94,12 @@ def _is_keyword_in(sparql: str, keyword: str, prefixes: dict[str, str]) -> bool:
     def misspell(word: re.Match[str]) -> str:
         return word[0][:2] + (letter if word[0][2].islower() else letter.upper()) + word[0][3:]
 
-    return _complaint(re.sub(keyword, misspell, sparql, flags=re.IGNORECASE | re.ASCII), prefixes) is not None
+    return (
+        _syntax_error(re.sub(keyword, misspell, sparql, flags=re.IGNORECASE | re.ASCII), prefixes) is not None
+    )
 
 
-def _explain(sparql: str, complaint: str, prefixes: dict[str, str]) -> str:
+def _explain(sparql: str, syntax_error: str, prefixes: dict[str, str]) -> str:
     tokens = list(tokens_of(sparql))
     words = [token.text.upper() for token in tokens if token.kind == "word"]
     form = next((word for word in words if word not in ("PREFIX", "BASE")), "")
@@ -105,9 +107,9 @@ def _explain(sparql: str, complaint: str, prefixes: dict[str, str]) -> str:
         return f"{form} is refused: it is an update, and a query may only read. Change the records instead."
     if not tokens:
         return "The query is empty."
-    place = _PLACE.match(complaint)
+    place = _PLACE.match(syntax_error)
     if not place:
-        return f"The query has a syntax error: {complaint[:200]}"
+        return f"The query has a syntax error: {syntax_error[:200]}"
     lines = sparql.split("\n")
     offset = sum(len(line) + 1 for line in lines[: int(place[1]) - 1]) + int(place[2]) - 1
     cause = _cause(place[3])

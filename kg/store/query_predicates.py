@@ -1,4 +1,4 @@
-"""Which predicates a query can touch, so that the engine need load no others."""
+"""Finds the predicates that a query can match, so that the engine loads only their triples."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Sorting more N-Triples than fit in memory: sorted runs on disk, merged a block at a time."""
+"""An external merge sort of N-Triples: sorted runs are written to disk, and merged a block at a time."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence

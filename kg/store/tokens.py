@@ -1,4 +1,4 @@
-"""SPARQL text as tokens. For hints, parameters and planning: safety rests on the engine's parser alone."""
+"""A SPARQL tokenizer, for hints, parameters and partial loading. Safety rests on the engine's parser alone."""
 
 import re
 from collections.abc import Iterator, Mapping
