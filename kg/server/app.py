@@ -32,11 +32,11 @@ _COMMON_HEADERS = {
 
 class App:
     def __init__(self, reloader: Reloader, runner: QueryRunner) -> None:
-        self._editions, self._asker = reloader, runner
+        self._reloader, self._runner = reloader, runner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        with self._editions.current() as served:
+        with self._reloader.current() as served:
             try:
                 response = await self._respond(request, served)
             except ClientDisconnect:
@@ -71,13 +71,13 @@ class App:
 
     async def _route(self, request: Request, served: ServedBuild, path: str) -> Response | None:
         if path == "sparql":
-            return await sparql(request, served, self._asker)
+            return await sparql(request, served, self._runner)
         if path == "openapi.json":
-            content = await run_in_threadpool(openapi_document, served, self._asker.limits)
+            content = await run_in_threadpool(openapi_document, served, self._runner.limits)
             return document(request, content, "application/json")
         if path.startswith("query/") and (query := served.queries.get(path.removeprefix("query/"))):
-            return await library_query(request, served, self._asker, query)
-        return await resource(request, served, self._asker, path)
+            return await library_query(request, served, self._runner, query)
+        return await resource(request, served, self._runner, path)
 
 
 def _paths_in_site(path: str, base: str) -> list[str]:

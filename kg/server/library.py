@@ -33,7 +33,7 @@ async def library_query(
     sparql = await run_in_threadpool(query.bind, values, served.build.find_id, served.build.model_ids)
     if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
         return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
-    response = await runner.answer(request, served, sparql, accept)
+    response = await runner.answer(request, served, sparql, accept, library=True)
     defaults = (f"It used the default {p.name}={p.default}." for p in query.defaults_used(values))
     if caveats := [*filter(None, [query.caveat]), *defaults]:
         response.headers[CAVEATS_HEADER] = json.dumps(caveats)

@@ -1,4 +1,4 @@
-"""What one query may cost, and what its client is told when it costs more."""
+"""The limits on a query's size, time, memory and results, with the error message for each."""
 
 import math
 from dataclasses import dataclass

@@ -3,6 +3,7 @@
 import asyncio
 import mmap
 import weakref
+from functools import partial
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -16,7 +17,7 @@ from kg.server.workers.messages import Job, Reply
 from kg.server.workers.pool import Body
 
 _LARGE_ANSWER = 1 * MB
-_UNSENT_ANSWERS_A_PLACE = 4
+_UNSENT_ANSWERS_PER_QUERY = 4
 
 
 class QueryRunner:
@@ -26,36 +27,37 @@ class QueryRunner:
         self.limits, self.admission = limits, AdmissionControl(limits)
         self._unsent: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
 
-    async def answer(self, request: Request, served: ServedBuild, sparql: str, accept: str) -> Response:
+    async def answer(
+        self, request: Request, served: ServedBuild, sparql: str, accept: str, library: bool = False
+    ) -> Response:
         advice = "advice" in request.headers.get("prefer", "")
-        reply, body = await self.run(request, served, Job(sparql, accept, advice))
+        reply, body = await self.run(request, served, Job(sparql, accept, advice, library))
         warnings = (*rebuild_warnings(sparql, served.build), *reply.warnings)
         return WholeResponse(body, reply.media_type, warning_header(warnings))
 
     async def run(self, request: Request, served: ServedBuild, job: Job) -> tuple[Reply, Body]:
         try:
-            async with asyncio.timeout(None) as patience:
-                watch = asyncio.create_task(_end_on_leaving(request, patience))
+            async with asyncio.timeout(None) as deadline:
+                watch = asyncio.create_task(_stop_on_disconnect(request, deadline))
                 try:
-                    async with self.admission.slot():
-                        reply, body = await served.pool.run(job)
+                    reply, body = await self.admission.run(partial(served.pool.run, job), hash(job))
                 finally:
                     watch.cancel()
         except TimeoutError:
             raise ClientDisconnect from None
-        self._hold(body)
+        self._limit_unsent(body)
         return reply, body
 
-    def _hold(self, body: Body) -> None:
+    def _limit_unsent(self, body: Body) -> None:
         """Clients that read slowly must not fill the memory with their answers."""
         if isinstance(body, mmap.mmap) and len(body) > _LARGE_ANSWER:
-            room = _UNSENT_ANSWERS_A_PLACE * self.limits.max_queries * self.limits.max_result_mb * MB
+            room = _UNSENT_ANSWERS_PER_QUERY * self.limits.max_queries * self.limits.max_result_mb * MB
             if sum(map(len, self._unsent)) + len(body) > room:
                 raise self.limits.busy()
             self._unsent.add(body)
 
 
-async def _end_on_leaving(request: Request, patience: asyncio.Timeout) -> None:
+async def _stop_on_disconnect(request: Request, deadline: asyncio.Timeout) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
-    patience.reschedule(0)
+    deadline.reschedule(0)

@@ -1,4 +1,4 @@
-"""A request that gets an HTTP error."""
+"""The exception that the server turns into an HTTP error response."""
 
 from collections.abc import Mapping
 from http import HTTPStatus

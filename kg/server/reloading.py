@@ -1,4 +1,4 @@
-"""The build that is being served, and the change to a new one. A request keeps the one it started with."""
+"""Loads the build, and reloads it when its folder changes. A request keeps the build that it started with."""
 
 import asyncio
 import gc
@@ -17,7 +17,7 @@ from kg.server.workers.pool import Pool
 from kg.site import Site, SiteFile
 from kg.store.folder import MANIFEST
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+_POLL_SECONDS = 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -80,7 +80,7 @@ class Reloader:
         """Load each new build that appears in the folder. Never returns."""
         state = self._seen
         while True:
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_POLL_SECONDS)
             self._close_unused()
             earlier, state = state, self._state()
             # A folder that is being copied into is left until it has settled.

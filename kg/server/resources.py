@@ -22,7 +22,7 @@ from kg.site import SiteFile
 
 # These hold a query's answer, so a worker makes them, within the limits.
 _WITH_AN_ANSWER = re.compile(r"queries/([^/]+)/(?:index\.html|answer\.csv)")
-_TWINS = {"turtle": "text/turtle", "json": "application/ld+json"}
+_STATIC_FORMATS = {"turtle": "text/turtle", "json": "application/ld+json"}
 _SECONDS_WORTH_KEEPING = 0.1
 _MOST_KEPT = 128 * MB
 
@@ -38,7 +38,8 @@ async def resource(request: Request, served: ServedBuild, runner: QueryRunner, p
         if media_type != HTML:
             return await _statements(request, served, files, media_type, "../" * path.count("/"))
         links = (
-            f'<{"../" * page.count("/")}{files[t]}>; rel="alternate"; type="{t}"' for t in _TWINS.values()
+            f'<{"../" * page.count("/")}{files[t]}>; rel="alternate"; type="{t}"'
+            for t in _STATIC_FORMATS.values()
         )
         headers["Link"] = ", ".join(links)
     elif not in_folder and (file := await _file(request, served, runner, path)):
@@ -53,11 +54,11 @@ async def _statements(
     request: Request, served: ServedBuild, files: dict[str, str], media_type: str, root: str
 ) -> Response | None:
     format = GRAPH_TYPES[media_type]
-    path = files[_TWINS.get(format, "text/turtle")]
+    path = files[_STATIC_FORMATS.get(format, "text/turtle")]
     if (rdf_file := await _rendered(served, path)) is None:
         return None
     warnings = list(served.build.rebuild_warnings)
-    if format in _TWINS:
+    if format in _STATIC_FORMATS:
         headers = {"Content-Location": root + path, **warning_header(warnings)}
         return document(request, rdf_file.read(), media_type, headers)
 
@@ -75,7 +76,7 @@ async def _file(request: Request, served: ServedBuild, runner: QueryRunner, path
     if match[1] not in served.queries:
         return None
     if not (file := served.slow_files.get(path)):
-        reply, body = await runner.run(request, served, Job(path=path))
+        reply, body = await runner.run(request, served, Job(library=True, path=path))
         _keep(served, path, file := SiteFile(body[:], reply.media_type))
     return file
 

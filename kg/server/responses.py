@@ -1,4 +1,4 @@
-"""The responses that several routes give."""
+"""HTTP responses that several routes share: documents with an ETag, redirects and warnings."""
 
 import asyncio
 import hashlib

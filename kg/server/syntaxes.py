@@ -1,4 +1,4 @@
-"""A set of statements in each syntax that the server offers."""
+"""Converts N-Triples to the other RDF syntaxes that the server offers."""
 
 from collections.abc import Callable
 from http import HTTPStatus

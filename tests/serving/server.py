@@ -57,11 +57,16 @@ class Server:
     def ask(self, query, accept="*/*", **params):
         return self.http.post("sparql", data={"query": query, **params}, headers={"Accept": accept})
 
-    def holders(self):
+    def fork_servers(self):
         return psutil.Process(self.process.pid).children()
 
     def workers(self):
-        return [worker for holder in self.holders() for worker in holder.children() if alive(worker)]
+        return [
+            worker
+            for fork_server in self.fork_servers()
+            for worker in fork_server.children()
+            if alive(worker)
+        ]
 
     def busy_workers(self):
         with contextlib.suppress(psutil.NoSuchProcess):
@@ -69,7 +74,7 @@ class Server:
         return []
 
     def memory(self):
-        return sum(p.memory_info().rss for p in (psutil.Process(self.process.pid), *self.holders()))
+        return sum(p.memory_info().rss for p in (psutil.Process(self.process.pid), *self.fork_servers()))
 
 
 @contextlib.contextmanager

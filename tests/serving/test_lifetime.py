@@ -90,7 +90,7 @@ def test_it_builds_first_then_follows_new_builds_and_outlasts_damaged_ones(kg, t
         finally:
             over.set()
         assert all(set(client.result()) <= {("one",), ("one", "two"), ("one", "three")} for client in steady)
-        eventually(lambda: len(server.holders()) == len(server.copies) == 1)
+        eventually(lambda: len(server.fork_servers()) == len(server.copies) == 1)
 
 
 def test_a_running_query_outlasts_a_new_build(starter_build, build_of, tmp_path):
@@ -112,9 +112,9 @@ def test_a_running_query_outlasts_a_new_build(starter_build, build_of, tmp_path)
 def test_it_recovers_when_the_system_kills_the_graphs_process(starter_build):
     with serving("--graph", starter_build) as server:
         before = values(server.ask(IDS), "id")
-        (holder,) = server.holders()
-        family = [holder, *server.workers()]
-        holder.kill()
+        (fork_server,) = server.fork_servers()
+        family = [fork_server, *server.workers()]
+        fork_server.kill()
         eventually(lambda: not any(map(alive, family)))
         assert values(server.ask(IDS), "id") == before
 
@@ -123,7 +123,7 @@ def test_it_recovers_when_the_system_kills_the_graphs_process(starter_build):
 def test_nothing_outlives_it(starter_build, sent):
     with ThreadPoolExecutor() as clients, serving("--graph", starter_build) as server:
         running = clients.submit(server.ask, ENDLESS)
-        family = [*eventually(server.busy_workers), *server.holders()]
+        family = [*eventually(server.busy_workers), *server.fork_servers()]
         os.killpg(server.process.pid, sent)  # As a terminal sends Ctrl-C.
         code = server.process.wait(30)
         eventually(lambda: not any(map(alive, family)) and not server.copies, seconds=30)

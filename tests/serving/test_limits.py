@@ -1,5 +1,6 @@
 """A query past a limit is stopped, is told so, and harms no other."""
 
+import asyncio
 import contextlib
 import socket
 import subprocess
@@ -7,10 +8,13 @@ import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import quote, urlsplit
 
 import pytest
 
+from kg.server.admission import AdmissionControl
+from kg.server.limits import Limits
 from tests.serving.server import BOUNDLESS, CROSS_JOIN, ENDLESS, GREEDY, eventually, serving, values
 
 LIMITS = "--max-query-kb", 2, "--max-memory-mb", 60, "--max-result-mb", 1
@@ -124,6 +128,41 @@ def test_runaways_in_every_place_make_way_for_a_quick_query(server):
         eventually(lambda: len(server.workers()) == 4)
         assert server.ask("ASK {}").status_code == 200
         assert len(server.workers()) == 4  # Three runaways carry on.
+
+
+def test_runaways_that_were_stopped_leave_a_place_free_and_yield_the_processor(server):
+    with contextlib.ExitStack() as stack:
+        eventually(lambda: not server.workers())
+        for _ in range(6):
+            stack.enter_context(left_running(server, ENDLESS))
+        for _ in range(3):
+            assert server.ask("ASK {}").status_code == 200
+        lowered = min(server.fork_servers()[0].nice() + 10, 19)
+        eventually(lambda: [worker.nice() for worker in server.busy_workers()] == [lowered] * 3)
+
+
+def test_a_query_that_made_way_gets_a_second_try():
+    async def scene():
+        admission, starts, release = AdmissionControl(Limits(max_queries=2)), Counter(), asyncio.Event()
+
+        async def query(name, slow, on_slow):
+            starts[name] += 1
+            if slow:
+                on_slow()
+                await release.wait()
+            return name
+
+        names = {"oldest": True, "newest": True, "quick": False}
+        *slow, quick = (
+            asyncio.create_task(admission.run(partial(query, *each), hash(each))) for each in names.items()
+        )
+        assert await quick == "quick" and starts["newest"] == 1
+        release.set()
+        assert await asyncio.gather(*slow) == ["oldest", "newest"]
+        assert starts == {"oldest": 1, "newest": 2, "quick": 1}
+
+    with ThreadPoolExecutor() as thread:  # A browser test may have left an event loop in this one.
+        thread.submit(asyncio.run, scene()).result()
 
 
 def test_32_clients_with_runaways_among_them(starter_build):

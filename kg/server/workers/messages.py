@@ -1,4 +1,4 @@
-"""What the server and its other processes say to each other.
+"""The messages between the server, the fork server and the workers.
 
 A message is a length and that much JSON. A `Reply` is followed by its body.
 """
@@ -11,8 +11,9 @@ import struct
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-# To the holder: a worker's number to start it, with its two sockets, or the negative to end it.
-ORDER = struct.Struct("!q")
+# To the fork server: an action and a worker's number. START comes with the worker's two sockets.
+ORDER = struct.Struct("!Bq")
+START, LOWER_PRIORITY, END = range(3)
 _LENGTH = struct.Struct("!I")
 
 
@@ -23,6 +24,7 @@ class Job:
     sparql: str = ""
     accept: str = ""
     advice: bool = False
+    library: bool = False
     path: str = ""
 
 

@@ -1,4 +1,4 @@
-"""The server's end of a build's holder and workers."""
+"""The pool of worker processes that answer queries on one build."""
 
 import asyncio
 import itertools
@@ -10,6 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
@@ -17,7 +18,7 @@ from pathlib import Path
 from kg.errors import KgError
 from kg.server.limits import Limits
 from kg.server.refusal import Refusal
-from kg.server.workers.messages import ORDER, Job, Reply, fill, next_reply, packed
+from kg.server.workers.messages import END, LOWER_PRIORITY, ORDER, START, Job, Reply, fill, next_reply, packed
 
 Body = bytes | mmap.mmap
 
@@ -36,14 +37,25 @@ class _Worker:
         self._orders, self._number = orders, number
         self.expiry: asyncio.TimerHandle | None = None
         self._channel, their_channel = _socket_pair()
-        self._last_words, their_errors = _socket_pair()
-        # If the holder has gone, `do` finds the channel closed.
+        self._stderr, their_errors = _socket_pair()
+        # If the fork server has gone, `do` finds the channel closed.
         with their_channel, their_errors, suppress(OSError):
-            socket.send_fds(orders, [ORDER.pack(number)], [their_channel.fileno(), their_errors.fileno()])
+            sockets = [their_channel.fileno(), their_errors.fileno()]
+            socket.send_fds(orders, [ORDER.pack(START, number)], sockets)
 
-    async def do(self, job: Job) -> tuple[Reply, Body]:
-        await asyncio.get_running_loop().sock_sendall(self._channel, packed(job))
-        reply = await next_reply(self._channel)
+    async def do(self, job: Job, on_slow: Callable[[], None]) -> tuple[Reply, Body]:
+        def slow() -> None:
+            loop.remove_reader(self._stderr)
+            self._order(LOWER_PRIORITY)
+            on_slow()
+
+        loop = asyncio.get_running_loop()
+        loop.add_reader(self._stderr, slow)  # See `alarm_after_cpu`.
+        try:
+            await loop.sock_sendall(self._channel, packed(job))
+            reply = await next_reply(self._channel)
+        finally:
+            loop.remove_reader(self._stderr)
         if not reply.size:
             return reply, b""
         # Mapped memory goes back to the system as soon as the response is sent. The heap's may not.
@@ -51,18 +63,21 @@ class _Worker:
         await fill(self._channel, body)
         return reply, body
 
-    def last_words(self) -> str:
+    def error_output(self) -> str:
         """What a worker that has died wrote to standard error."""
         try:
-            return self._last_words.recv(1 << 16).decode(errors="replace")
+            return self._stderr.recv(1 << 16).decode(errors="replace").replace(chr(signal.SIGPROF), "")
         except OSError:
             return ""
 
-    def end(self) -> None:
+    def _order(self, action: int) -> None:
         with suppress(OSError):
-            self._orders.sendall(ORDER.pack(-self._number))
+            self._orders.sendall(ORDER.pack(action, self._number))
+
+    def end(self) -> None:
+        self._order(END)
         self._channel.close()
-        self._last_words.close()
+        self._stderr.close()
 
 
 class Pool:
@@ -70,28 +85,28 @@ class Pool:
 
     def __init__(self, source: Path, copy: Path, limits: Limits) -> None:
         self._source, self._copy, self._limits = source, copy, limits
-        self._holder: subprocess.Popen[bytes] | None = None
+        self._fork_server: subprocess.Popen[bytes] | None = None
         self._loading: asyncio.Task[socket.socket] | None = None
         self._orders: socket.socket | None = None
         self._idle: list[_Worker] = []
         self._numbers = itertools.count(1)
 
     async def start(self) -> socket.socket:
-        """Wait for the graph to be loaded, for the first time or after its holder was killed."""
-        if self._loading is None or (self._loading.done() and self._lost_holder()):
+        """Wait for the graph to be loaded, for the first time or after its fork server was killed."""
+        if self._loading is None or (self._loading.done() and self._fork_server_ended()):
             self.close()
             self._loading = asyncio.create_task(self._load())
         return await asyncio.shield(self._loading)
 
-    def _lost_holder(self) -> bool:
-        return self._holder is None or self._holder.poll() is not None
+    def _fork_server_ended(self) -> bool:
+        return self._fork_server is None or self._fork_server.poll() is not None
 
     async def _load(self) -> socket.socket:
         self._orders, theirs = _socket_pair()
         with theirs:
             arguments = os.getpid(), theirs.fileno(), self._source, self._copy, json.dumps(vars(self._limits))
-            self._holder = subprocess.Popen(
-                [sys.executable, "-P", "-m", "kg.server.workers.holder", *map(str, arguments)],
+            self._fork_server = subprocess.Popen(
+                [sys.executable, "-P", "-m", "kg.server.workers.fork_server", *map(str, arguments)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -105,17 +120,17 @@ class Pool:
             raise KgError(reply.message)
         return self._orders
 
-    async def run(self, job: Job) -> tuple[Reply, Body]:
+    async def run(self, job: Job, on_slow: Callable[[], None]) -> tuple[Reply, Body]:
         """The whole answer, or a Refusal. Cancelling this kills the worker."""
         worker, reusable = await self._take(), False
         try:
             async with asyncio.timeout(self._limits.timeout):
-                reply, body = await worker.do(job)
+                reply, body = await worker.do(job, on_slow)
             reusable = not reply.spent
         except TimeoutError:
             raise self._limits.out_of_time() from None
         except (EOFError, ConnectionError):
-            raise self._cause_of_death(worker.last_words()) from None
+            raise self._refusal_after_crash(worker.error_output()) from None
         finally:
             if reusable:
                 self._idle.append(worker)
@@ -142,11 +157,11 @@ class Pool:
             self._idle.remove(worker)
             worker.end()
 
-    def _cause_of_death(self, last_words: str) -> Refusal:
-        if "memory" in last_words.lower():  # Rust and Python each say so when an allocation fails.
+    def _refusal_after_crash(self, error_output: str) -> Refusal:
+        if "memory" in error_output.lower():  # Rust and Python each say so when an allocation fails.
             return self._limits.out_of_memory()
-        if last_words:
-            _log.warning("A query's process failed:\n%s", last_words)
+        if error_output:
+            _log.warning("A query's process failed:\n%s", error_output)
         return Refusal(
             HTTPStatus.INTERNAL_SERVER_ERROR,
             "The query's process ended without an answer. If this happens again, the query is too intricate "
@@ -154,12 +169,12 @@ class Pool:
         )
 
     def close(self) -> None:
-        """End the holder and every worker."""
+        """End the fork server and every worker."""
         if self._loading:
             self._loading.cancel()
-        if self._holder and not self._lost_holder():
-            os.killpg(self._holder.pid, signal.SIGKILL)
-            self._holder.wait()
+        if self._fork_server and not self._fork_server_ended():
+            os.killpg(self._fork_server.pid, signal.SIGKILL)
+            self._fork_server.wait()
         for worker in list(self._idle):
             self._retire(worker)
         if self._orders and self._loading and self._loading.done():

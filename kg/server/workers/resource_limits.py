@@ -1,4 +1,4 @@
-"""The bounds that the operating system keeps a worker in, whatever its query does."""
+"""The operating system's limits on a worker's memory, time and files, which hold whatever its query does."""
 
 import ctypes
 import os
@@ -12,12 +12,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _PR_SET_PDEATHSIG = 1
-_NICENESS = 10
-_SECONDS_BETWEEN_LOOKS = 0.01
+_POLL_SECONDS = 0.01
 
 
 def end_with(parent: int, by: signal.Signals) -> None:
-    """On Linux, get this signal when the parent ends. Elsewhere the holder notices its closed socket."""
+    """On Linux, get this signal when the parent ends. Elsewhere the fork server notices its closed socket."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(by))
     if os.getppid() != parent:
@@ -25,8 +24,7 @@ def end_with(parent: int, by: signal.Signals) -> None:
 
 
 def confine(memory: int) -> None:
-    """Let this process grow by `memory` bytes and no more, and make it yield to the one that serves pages."""
-    os.nice(_NICENESS)
+    """Let this process grow by `memory` bytes and no more."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
         size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
@@ -46,7 +44,7 @@ def peak_memory() -> int:
 def _watch_memory(cap: int) -> None:
     """macOS does not enforce RLIMIT_AS."""
     while peak_memory() <= cap:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_POLL_SECONDS)
     os.write(2, b"out of memory")
     os._exit(1)
 
@@ -59,6 +57,17 @@ def fatal_after(seconds: float) -> Iterator[None]:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def alarm_after_cpu(seconds: float) -> bool:
+    """Writes a byte to standard error after so much CPU time; 0 cancels. Returns whether the last one rang.
+
+    No Python code runs while Oxigraph works, but the C half of a signal handler does, and it writes the byte.
+    """
+    os.set_blocking(2, False)
+    signal.set_wakeup_fd(2)
+    signal.signal(signal.SIGPROF, lambda *_: None)
+    return not signal.setitimer(signal.ITIMER_PROF, seconds)[0]
 
 
 @contextmanager

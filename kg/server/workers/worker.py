@@ -1,4 +1,4 @@
-"""A worker's life: it does one job after another, until the server has it ended."""
+"""A worker process: it answers one query after another, until the server ends it."""
 
 import socket
 from dataclasses import replace
@@ -10,19 +10,28 @@ from kg.server.limits import MB, Limits
 from kg.server.refusal import Refusal
 from kg.server.workers.answers import answer
 from kg.server.workers.messages import Job, Reply, next_job, packed
-from kg.server.workers.resource_limits import confine, fatal_after, nothing_opens, peak_memory
+from kg.server.workers.resource_limits import (
+    alarm_after_cpu,
+    confine,
+    fatal_after,
+    nothing_opens,
+    peak_memory,
+)
 from kg.site import Site
 from kg.store import BuildFolder
 
 # A process seldom hands back memory that it has used, so one that has grown this much is replaced.
 _GROWTH_WORTH_A_NEW_WORKER = 64 * MB
 _SECONDS_OF_GRACE = 5
+# After so much CPU time a query counts as slow. A library query gets longer, since it is no runaway.
+_QUICK_SECONDS, _QUICK_LIBRARY_SECONDS = 0.1, 1
 
 
 def work(channel: socket.socket, build: BuildFolder, engine: Engine, limits: Limits) -> None:
     confine(limits.max_memory_mb * MB)
     at_birth, site = peak_memory(), Site(build, live=True)
     while job := next_job(channel):
+        alarm_after_cpu(_QUICK_LIBRARY_SECONDS if job.library else _QUICK_SECONDS)
         try:
             with fatal_after(limits.timeout + _SECONDS_OF_GRACE):
                 reply, body = _page(job, site) if job.path else _query(job, build, engine, limits)
@@ -31,7 +40,8 @@ def work(channel: socket.socket, build: BuildFolder, engine: Engine, limits: Lim
         except KgError as error:
             status = error.status if isinstance(error, Refusal) else HTTPStatus.BAD_REQUEST
             reply, body = Reply(status, str(error)), b""
-        spent = peak_memory() - at_birth > _GROWTH_WORTH_A_NEW_WORKER
+        # A slow query's worker has had its priority lowered, which can't be undone.
+        spent = alarm_after_cpu(0) or peak_memory() - at_birth > _GROWTH_WORTH_A_NEW_WORKER
         channel.sendall(packed(replace(reply, size=len(body), spent=spent)))
         channel.sendall(body)
         del body
