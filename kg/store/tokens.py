@@ -1,4 +1,4 @@
-"""A SPARQL tokenizer, for hints, parameters and partial loading. Safety rests on the engine's parser alone."""
+"""A SPARQL tokenizer, for hints, parameters and partial loading. Safety rests on the engine's parser."""
 
 import re
 from collections.abc import Iterator, Mapping

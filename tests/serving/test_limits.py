@@ -60,7 +60,7 @@ def test_run_time_and_queries_at_once(starter_build):
         refused = tight.ask("ASK {}")
         assert tight.get("benchmark/mmlu/").status_code == 200
         assert_stopped(tight, runaway.result(), 504, "--timeout")
-        assert not worker.is_running()
+        eventually(lambda: not worker.is_running(), seconds=3)  # Its own alarm would take 5.
     assert refused.status_code == 503 and "--max-queries" in refused.text and refused.headers["retry-after"]
 
 
@@ -126,8 +126,9 @@ def test_runaways_in_every_place_make_way_for_a_quick_query(server):
         for _ in range(4):
             stack.enter_context(left_running(server, ENDLESS))
         eventually(lambda: len(server.workers()) == 4)
+        before = set(server.workers())
         assert server.ask("ASK {}").status_code == 200
-        assert len(server.workers()) == 4  # Three runaways carry on.
+        eventually(lambda: len(before.intersection(server.workers())) == 3)  # Three runaways carry on.
 
 
 def test_runaways_that_were_stopped_leave_a_place_free_and_yield_the_processor(server):
@@ -143,10 +144,10 @@ def test_runaways_that_were_stopped_leave_a_place_free_and_yield_the_processor(s
 
 def test_a_query_that_made_way_gets_a_second_try():
     async def scene():
-        admission, starts, release = AdmissionControl(Limits(max_queries=2)), Counter(), asyncio.Event()
+        admission, starts, release = AdmissionControl(Limits(max_queries=2)), [], asyncio.Event()
 
         async def query(name, slow, on_slow):
-            starts[name] += 1
+            starts.append(name)
             if slow:
                 on_slow()
                 await release.wait()
@@ -156,10 +157,10 @@ def test_a_query_that_made_way_gets_a_second_try():
         *slow, quick = (
             asyncio.create_task(admission.run(partial(query, *each), hash(each))) for each in names.items()
         )
-        assert await quick == "quick" and starts["newest"] == 1
+        assert await quick == "quick"
         release.set()
         assert await asyncio.gather(*slow) == ["oldest", "newest"]
-        assert starts == {"oldest": 1, "newest": 2, "quick": 1}
+        assert starts == ["oldest", "newest", "quick", "newest"]
 
     with ThreadPoolExecutor() as thread:  # A browser test may have left an event loop in this one.
         thread.submit(asyncio.run, scene()).result()
