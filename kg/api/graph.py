@@ -4,9 +4,12 @@ import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from kg.answers.audit import Audit, audit, names_or_files
+from kg.answers.profiles import Profiles
 from kg.api.building import StrPath
 from kg.describe import commands, derivations
 from kg.errors import QueryError, UsageError
@@ -76,6 +79,21 @@ class KnowledgeGraph:
         """The commands that run a benchmark, the best first, as in `kg show --format json`."""
         _warn(self._build.rebuild_warnings)
         return [row._asdict() for row in commands(self._build.benchmark(self._build.find_id(benchmark)))]
+
+    def audit(
+        self,
+        claims: StrPath | Iterable[StrPath],
+        *,
+        cutoff: str | date | None = None,
+        commercial: bool = False,
+    ) -> Audit:
+        """What `kg audit` finds. Each of `claims` is a name, the text of a list or a table, or a file."""
+        given = [claims] if isinstance(claims, str | PathLike) else claims
+        found = audit(
+            self._profiles, names_or_files(self._profiles, given), cutoff=cutoff, commercial=commercial
+        )
+        _warn([*self._build.rebuild_warnings, *found.notes])
+        return found
 
     def query(self, query: str, /, **parameters: ParameterValue) -> list[dict[str, Value | None]]:
         """The rows of a library query, by its name, or of any SELECT. A missing value is None."""
@@ -150,6 +168,10 @@ class KnowledgeGraph:
 
         _warn(self._build.rebuild_warnings)
         write_site(self._build, Path(folder))
+
+    @cached_property
+    def _profiles(self) -> Profiles:
+        return Profiles(self._build)
 
     @cached_property
     def _engine(self) -> Engine:

@@ -22,6 +22,7 @@ COMMANDS = {
     "validate": "validate",
     "query": "query",
     "show": "show",
+    "audit": "audit",
     "lineage": "lineage",
     "export": "export",
     "records": "records",

@@ -39,6 +39,13 @@ EngineOption = Annotated[
     Literal["auto", "pyshacl"],
     typer.Option(help="The SHACL engine: a fast one where it can be used, or the reference one."),
 ]
+CutoffOption = Annotated[
+    str | None,
+    typer.Option(metavar="DATE", help="The model's training cutoff. A year or a month means its last day."),
+]
+CommercialOption = Annotated[
+    bool, typer.Option("--commercial", help="The data's licence must plainly allow commercial use.")
+]
 VerboseOption = Annotated[
     bool, typer.Option("--verbose", "-v", help="List every finding, and the files that were skipped.")
 ]

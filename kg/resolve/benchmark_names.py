@@ -113,6 +113,10 @@ class BenchmarkNames:
         """The records with exactly this id, name or alias, whatever the case and punctuation."""
         return (self.canonical(text),) if text in self._benchmarks else self._with_words(words_of(text))
 
+    def spellings(self) -> dict[str, str]:
+        """The key of each id, name and alias, with a record that has it."""
+        return {key: min(ids) for tier in reversed(self._tiers) for key, ids in tier.items()}
+
     def part_named(self, record_id: str, part: str) -> str | None:
         """The record of one subject of a benchmark, such as `mmlu_anatomy` for `mmlu` and `Anatomy`."""
         names = (record_id, self._benchmarks[record_id].name)

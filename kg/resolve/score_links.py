@@ -74,14 +74,14 @@ class ScoreLinker:
     ) -> None:
         self.records = {record.names.id: record for record in records}
         self._find_task, self._locate, self._corrected = find_task, locate, corrected
-        self._names = BenchmarkNames(record.names for record in self.records.values())
+        self.names = BenchmarkNames(record.names for record in self.records.values())
         self._by_task: dict[tuple[str, str], set[str]] = {}
         self._by_dataset: dict[str, set[str]] = {}
         for record_id, record in self.records.items():
             for task in record.tasks:
-                self._by_task.setdefault(task, set()).add(self._names.canonical(record_id))
+                self._by_task.setdefault(task, set()).add(self.names.canonical(record_id))
             if record.dataset:
-                self._by_dataset.setdefault(record.dataset, set()).add(self._names.canonical(record_id))
+                self._by_dataset.setdefault(record.dataset, set()).add(self.names.canonical(record_id))
 
     def link(self, score: Score, harness: str | None) -> ScoreLink:
         """`harness` is the id of the harness whose task the score names, if there is one."""
@@ -95,16 +95,23 @@ class ScoreLinker:
             else link
         )
 
+    def corrected(self, task: str) -> ScoreLink | None:
+        link = self._corrected.get(task)
+        return link if link and (link.benchmark is None or link.benchmark in self.records) else None
+
+    def listed(self, harness: str, task: str) -> ScoreLink | None:
+        """The link of a task that some record lists for the harness."""
+        return self._by_harness(harness, task) if (harness, task) in self._by_task else None
+
     def _link_task(self, score: Score, harness: str | None) -> ScoreLink:
-        corrected = self._corrected.get(score.task)
-        if corrected and (corrected.benchmark is None or corrected.benchmark in self.records):
+        if corrected := self.corrected(score.task):
             return corrected
         if score.benchmark_id in self.records:
-            return ScoreLink(self._names.canonical(score.benchmark_id or ""), basis="id")
+            return ScoreLink(self.names.canonical(score.benchmark_id or ""), basis="id")
         task = _OLD_MMLU.sub("mmlu_", _TASK_PARAMETERS.sub("", _TASK_PREFIX.sub("", score.task)))
         if harness and (link := self._by_harness(harness, task)):
             return link
-        match = self._names.match(task)
+        match = self.names.match(task)
         if match.benchmark:
             return ScoreLink(match.benchmark, match.scope, "name", match.shots, match.remarks)
         if harness and (holder := self._by_groups(harness, {*score.groups, *self._groups(harness, task)})):
@@ -117,7 +124,7 @@ class ScoreLinker:
     def _by_harness(self, harness: str, task: str) -> ScoreLink | None:
         """By the records that list the task, or are named like it. Empty if several fit, None if none do."""
         listing = self._by_task.get((harness, task), set())
-        named = self._names.named(task) or self._names.named(_without_protocol(task))
+        named = self.names.named(task) or self.names.named(_without_protocol(task))
         # A family lists the tasks of its members too, and the member with the task's name is more specific.
         fitting = [one for one in named if not listing or any(self._related(one, two) for two in listing)]
         if len(fitting) == 1 and not any(self._is_under(other, fitting[0]) for other in listing - {*named}):
@@ -143,7 +150,7 @@ class ScoreLinker:
         above = [
             group
             for group in self._groups(harness, task)
-            if group in listed or self._names.named(group) == (record_id,)
+            if group in listed or self.names.named(group) == (record_id,)
         ]
         if any((found := self._find_task(harness, group)) and found.kind == "group" for group in above):
             return "part"
@@ -174,7 +181,7 @@ class ScoreLinker:
         """One repository can hold several benchmarks, so the record must also be named like it."""
         location = self._locate(f"https://huggingface.co/datasets/{dataset}")
         sharing = self._by_dataset.get(location.key, set()) if location else set()
-        configured = () if config in _ALL_ITEMS else self._names.named(config or "")
+        configured = () if config in _ALL_ITEMS else self.names.named(config or "")
         if len(configured) == 1 and configured[0] in sharing:
             return link._replace(benchmark=configured[0], basis="dataset")
         repository = name_key(location.name.rpartition("/")[2]) if location else ""
@@ -184,7 +191,7 @@ class ScoreLinker:
         found = link._replace(benchmark=owners[0], basis="dataset")
         if config in _ALL_ITEMS:
             return found
-        is_part = self.records[owners[0]].is_family or self._names.is_part(owners[0], config or "")
+        is_part = self.records[owners[0]].is_family or self.names.is_part(owners[0], config or "")
         return self._narrowed(found, config or "") if is_part else link
 
     def _spellings(self, record_id: str) -> Sequence[str]:
@@ -195,7 +202,7 @@ class ScoreLinker:
         """A subset that has a record of its own is the whole of that record."""
         if link.benchmark is None:
             return link._replace(scope="part")
-        if specific := self._names.part_named(link.benchmark, subset):
+        if specific := self.names.part_named(link.benchmark, subset):
             return link._replace(benchmark=specific, scope="whole")
         is_its_record = any(key.endswith(name_key(subset) or " ") for key in self._spellings(link.benchmark))
         is_member = bool(self.records[link.benchmark].families) or "_" in link.benchmark

@@ -53,6 +53,11 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
     layouts = [score_layout(table) for table in read_tables(file)]
     if not any(layout.scores for layout in layouts):
         raise no_score_columns(layouts)
+    yield from runs_in(file, layouts)
+    yield _what_was_read(file, layouts)
+
+
+def runs_in(file: SourceFile, layouts: Sequence[ScoreLayout]) -> Iterator[Run | Finding]:
     grouped: dict[tuple[str | None, ...], list[Score]] = {}
     for layout in filter(lambda layout: layout.scores, layouts):
         if not layout.names_benchmark:
@@ -65,7 +70,6 @@ def read(file: SourceFile) -> Iterator[Run | Finding]:
                 grouped.setdefault(tuple(map(row.get, _RUN_COLUMNS)), []).append(_score(row, line))
     for key, scores in grouped.items():
         yield _run(dict(zip(_RUN_COLUMNS, key, strict=True)), tuple(scores), file)
-    yield _what_was_read(file, layouts)
 
 
 def no_score_columns(layouts: Sequence[ScoreLayout]) -> Unreadable:

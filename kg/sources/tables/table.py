@@ -142,13 +142,13 @@ class Table:
 
 def read_tables(file: SourceFile) -> list[Table]:
     """One table for each sheet that is not empty."""
-    tables = [_below_header(file, sheet) for sheet in read_sheets(file) if sheet.rows]
+    tables = [below_header(file, sheet) for sheet in read_sheets(file) if sheet.rows]
     if not tables:
         raise Unreadable("not-a-table", "The table is empty.", "Save it again, or leave it out.")
     return tables
 
 
-def _below_header(file: SourceFile, sheet: Sheet) -> Table:
+def below_header(file: SourceFile, sheet: Sheet) -> Table:
     named = list(file.options.columns.values())
 
     def fit(position: int) -> tuple[int, int, int]:

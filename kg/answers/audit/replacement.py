@@ -1,0 +1,69 @@
+"""What to report in place of a weak benchmark: a successor, or else the most similar sound benchmark."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from kg.answers.flags import UNFIT, Conditions, flag_codes
+from kg.answers.profiles import UNKNOWN, Profile, Profiles
+
+# Benchmarks in these categories need have nothing in common.
+_CATCH_ALLS = ("domain", "composite", UNKNOWN)
+_MOST_TAGS_NAMED = 3
+# A tag that more benchmarks of a category have than this says little, and is slow to count.
+_COMMON = 200
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """`flags` are the codes that an audit of the replacement would give."""
+
+    benchmark: str
+    reason: str
+    flags: tuple[str, ...] = ()
+
+
+class Replacements:
+    def __init__(self, profiles: Profiles, conditions: Conditions) -> None:
+        self._profiles, self._conditions = profiles, conditions
+
+    def best_for(self, weak: Profile) -> Replacement | None:
+        later = self._profiles.reachable(weak, lambda one: one.successors)
+        fitting = sorted(filter(self._may_succeed, later), key=lambda one: one.released or "", reverse=True)
+        if not fitting:
+            return self._similar(weak)
+        best = min(fitting, key=lambda one: (one.category != weak.category, len(self._codes(one))))
+        return Replacement(best.id, f"a successor of {weak.id}", self._codes(best))
+
+    def _codes(self, profile: Profile) -> tuple[str, ...]:
+        return tuple(flag_codes(self._profiles, profile, self._conditions))
+
+    def _may_succeed(self, profile: Profile) -> bool:
+        """A successor often stays in a high-risk family. That is excused if it has no other flag."""
+        codes = self._codes(profile)
+        return profile.has_record and (UNFIT.isdisjoint(codes) or codes == ("high-risk-parent",))
+
+    def _similar(self, weak: Profile) -> Replacement | None:
+        likeness: Counter[str] = Counter()
+        for tag in sorted(weak.tags):
+            likeness.update(self._sound.get((weak.category, tag), [])[:_COMMON])
+        if not likeness and weak.category not in _CATCH_ALLS:
+            likeness.update(self._sound.get((weak.category, ""), [])[:1])
+        if not likeness:
+            return None
+        best = self._profiles[likeness.most_common(1)[0][0]]
+        shared = ", ".join(sorted(weak.tags & best.tags)[:_MOST_TAGS_NAMED])
+        reason = f"also in the category {weak.category}" + (f", and tagged {shared}" if shared else "")
+        return Replacement(best.id, reason, self._codes(best))
+
+    @cached_property
+    def _sound(self) -> dict[tuple[str, str], list[str]]:
+        """The ids with no weakness, by category and tag; the newest of those with fewest flags first."""
+        codes = {profile.id: self._codes(profile) for profile in self._profiles.all}
+        sound = [profile for profile in self._profiles.all if UNFIT.isdisjoint(codes[profile.id])]
+        sound.sort(key=lambda profile: profile.released or "", reverse=True)
+        index = defaultdict(list)
+        for profile in sorted(sound, key=lambda profile: len(codes[profile.id])):
+            for tag in ("", *profile.tags) if profile.risk != UNKNOWN else ():
+                index[profile.category, tag].append(profile.id)
+        return index

@@ -1,0 +1,146 @@
+"""Links names and scores to the records of a finished build, by the rules that the build itself uses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from kg.answers.profiles import scan
+from kg.errors import near_matches
+from kg.harnesses.known import HARNESSES
+from kg.resolve.benchmark_names import NamedBenchmark, Scope, name_key
+from kg.resolve.entities import Task
+from kg.resolve.locations import Locations
+from kg.resolve.scales import Scoring
+from kg.resolve.score_links import ScoredRecord, ScoreLink, ScoreLinker
+from kg.resolve.tasks import TaskLinker
+from kg.store import BuildFolder, Node
+from kg.terms import Term
+from kg.vocab import BKG, DCT, SKOS
+
+_SCANNED = (
+    *(DCT.title, SKOS.altLabel, BKG.aliasOf, BKG.kind, BKG.statesFamily, BKG.statesVariant, BKG.taskClaim),
+    *(BKG.harness, BKG.taskName, BKG.check, DCT.language, BKG.programmingLanguage, BKG.location),
+    *(BKG.measure, BKG.unit, BKG.direction, BKG.minScore, BKG.maxScore),
+)
+_MOST_NEAREST = 3
+_SHORTLIST = 8
+# Letters that more names than this share say little, and are slow to count.
+_COMMON = 300
+
+
+class Match(NamedTuple):
+    """`candidates` holds the records that a name fits, where it fits several."""
+
+    benchmark: str | None
+    scope: Scope = "whole"
+    candidates: tuple[str, ...] = ()
+
+
+class Names:
+    def __init__(self, build: BuildFolder) -> None:
+        self._build, self._locate = build, Locations().locate
+        node = scan(build, _SCANNED)
+        records = (_scored_record(build, node, record_id) for record_id in build.ids)
+        self.linker = ScoreLinker(records, self._task, self._locate, _corrected(build))
+
+    def match(self, text: str) -> Match:
+        """The record that a name means, or that lists a harness task of that name."""
+        if link := self.linker.corrected(text):
+            return Match(link.benchmark, link.scope)
+        found = self.linker.names.match(text)
+        if found.benchmark or found.candidates:
+            return Match(found.benchmark, found.scope, found.candidates)
+        links = {link[:2] for harness in HARNESSES if (link := self.linker.listed(harness, text))}
+        return Match(*links.pop()) if len(links) == 1 else Match(None)
+
+    def nearest(self, text: str) -> tuple[str, ...]:
+        """Records that are named like the text. They are leads, and never the answer."""
+        key = name_key(text[:200])
+        lists = sorted((self._keys_by_trigram.get(letters, []) for letters in _trigrams(key)), key=len)
+        shared = Counter(other for keys in lists for other in keys[:_COMMON])
+        alike = near_matches(key, [other for other, _ in shared.most_common(_SHORTLIST)])
+        found = [self.linker.names.match(text).relative_of, *(self._id_by_key[other] for other in alike)]
+        return tuple(dict.fromkeys(filter(None, found)))[:_MOST_NEAREST]
+
+    def _task(self, harness: str, name: str) -> Task | None:
+        return self._tasks.task(harness, name)
+
+    @cached_property
+    def _tasks(self) -> TaskLinker:
+        return TaskLinker([], self._locate)
+
+    @cached_property
+    def _id_by_key(self) -> dict[str, str]:
+        return self.linker.names.spellings()
+
+    @cached_property
+    def _keys_by_trigram(self) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for key in self._id_by_key:
+            for letters in _trigrams(key):
+                index[letters].append(key)
+        return index
+
+
+def _trigrams(key: str) -> list[str]:
+    padded = f"  {key} "
+    return [padded[start : start + 3] for start in range(len(key) + 1)]
+
+
+def scoring_of(metric: Node) -> Scoring:
+    """How a record's metric is scored."""
+
+    def bound(predicate: Term) -> float | None:
+        return None if (text := metric.text(predicate)) is None else float(text)
+
+    direction = metric.notation(BKG.direction)
+    return Scoring(
+        frozenset(measure.text(SKOS.notation) or "" for measure in metric.nodes(BKG.measure)),
+        metric.notation(BKG.unit),
+        None if direction is None else direction == "lower_is_better",
+        bound(BKG.minScore),
+        bound(BKG.maxScore),
+    )
+
+
+def _scored_record(build: BuildFolder, node: Callable[[str], Node], record_id: str) -> ScoredRecord:
+    own, dataset = node(record_id), node(f"{record_id}#dataset")
+    languages = dataset.nodes(DCT.language) + dataset.nodes(BKG.programmingLanguage)
+    claims = (node(f"{record_id}#{term[:-1].rpartition('#')[2]}") for term in own.objects(BKG.taskClaim))
+    place = dataset.node(BKG.location)
+    is_on_hub = place.notation(BKG.locationKind) == "huggingface"
+    return ScoredRecord(
+        NamedBenchmark(
+            record_id,
+            own.text(DCT.title) or record_id,
+            tuple(own.texts(SKOS.altLabel)),
+            tuple(name for one in languages for name in (one.text(SKOS.notation) or "", one.label)),
+            next(map(build.id_of, own.objects(BKG.aliasOf)), None),
+        ),
+        own.notation(BKG.kind) == "family",
+        tuple(map(build.id_of, own.objects(BKG.statesFamily))),
+        tuple(map(build.id_of, own.objects(BKG.statesVariant))),
+        tuple(
+            (claim.notation(BKG.harness) or "", claim.text(BKG.taskName) or "")
+            for claim in claims
+            if claim.notation(BKG.check) != "missing"
+        ),
+        (place.node(DCT.isPartOf) or place).text(SKOS.notation) if is_on_hub else None,
+        scoring_of(node(f"{record_id}#metric")),
+    )
+
+
+def _corrected(build: BuildFolder) -> dict[str, ScoreLink]:
+    """The corrections of scores that the build applied. It does not keep the others."""
+    graph, found = build.graph, {}
+    start, end = (graph.position(f"<{build.base}protocol{mark}") for mark in "/0")
+    if graph.ntriples.find(f'{BKG.linkBasis} "correction"'.encode(), start, end) < 0:
+        return {}
+    for protocol in graph.nodes(f"<{build.base}protocol/"):
+        if protocol.text(BKG.linkBasis) == "correction" and not protocol.objects(BKG.subset):
+            is_whole = protocol.notation(BKG.scope) == "whole" or protocol.value(BKG.limitedRun)
+            benchmark = next(map(build.id_of, protocol.objects(BKG.scoredBenchmark)), None)
+            link = ScoreLink(benchmark, "whole" if is_whole else "part", "correction")
+            found[protocol.text(BKG.taskText) or ""] = link
+    return found

@@ -1,0 +1,137 @@
+"""The verdicts and the lineage of every record, read in one scan of the graph."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from kg.describe import canonical_ids
+from kg.store import BuildFolder, Node
+from kg.terms import Term
+from kg.vocab import BKG, DCAT, DCT
+
+if TYPE_CHECKING:
+    from kg.answers.names import Names
+
+UNKNOWN = "unknown"
+_SCANNED = (
+    *(BKG.kind, BKG.category, BKG.status, BKG.disposition, BKG.risk, BKG.saturation, BKG.commercialUse),
+    *(BKG.memberOf, BKG.variantOf, BKG.succeeds, BKG.succeededBy, BKG.siblingOf, BKG.possibleDuplicateOf),
+    *(BKG.aliasOf, BKG.location, BKG.subcategory, DCAT.keyword, DCAT.theme, DCT.issued),
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A benchmark under its canonical id, with the links of its aliases too. A placeholder has only links."""
+
+    id: str
+    has_record: bool
+    category: str
+    status: str
+    disposition: str | None
+    risk: str
+    saturation: str
+    commercial_use: str
+    released: str | None
+    tags: frozenset[str]
+    parents: tuple[str, ...]  # its families, and what it is a variant of
+    predecessors: tuple[str, ...]
+    successors: tuple[str, ...]
+    siblings: tuple[str, ...]
+    duplicates: tuple[str, ...]
+    locations: tuple[Term, ...]
+
+
+def scan(build: BuildFolder, predicates: Collection[Term]) -> Callable[[str], Node]:
+    """Looks up nodes that hold only these predicates, by an id such as `mmlu` or `mmlu#dataset`."""
+    graph, start = build.graph, f"<{build.base}benchmark/"
+    nodes = graph.nodes_in(graph.chunks_with(predicates, with_runs=False))
+    found = {node.term[len(start) : -1]: node for node in nodes if node.term.startswith(start)}
+    nothing = Node(graph, "<>", {})
+    return lambda name: found.get(name, nothing)
+
+
+class Profiles:
+    """Keep one for a build: it reads the graph when first asked, and remembers what it has read."""
+
+    def __init__(self, build: BuildFolder) -> None:
+        self.build = build
+        self._profiles: dict[str, Profile] = {}
+
+    def __getitem__(self, record_id: str) -> Profile:
+        record_id = self.canonical.get(record_id, record_id)
+        if record_id not in self._profiles:
+            self._profiles[record_id] = self._read(record_id)
+        return self._profiles[record_id]
+
+    @cached_property
+    def all(self) -> list[Profile]:
+        """Every record but the aliases, in the order of the ids."""
+        return [self[record_id] for record_id in self.build.ids if record_id not in self.canonical]
+
+    @cached_property
+    def canonical(self) -> dict[str, str]:
+        return canonical_ids(self.build)
+
+    @cached_property
+    def names(self) -> "Names":
+        from kg.answers.names import Names
+
+        return Names(self.build)
+
+    def reachable(self, start: Profile, step: Callable[[Profile], tuple[str, ...]]) -> Iterator[Profile]:
+        """What `step` leads to at any remove, the nearest first, and each once."""
+        seen, queue = {start.id}, [start]
+        for profile in queue:
+            for other in step(profile):
+                if other not in seen:
+                    seen.add(other)
+                    queue.append(self[other])
+                    yield queue[-1]
+
+    def ancestors(self, profile: Profile) -> Iterator[Profile]:
+        """Its families and what it is a variant of, at any remove. A predecessor is none of them."""
+        return self.reachable(profile, lambda one: one.parents)
+
+    @cached_property
+    def _node(self) -> Callable[[str], Node]:
+        return scan(self.build, _SCANNED)
+
+    @cached_property
+    def _aliases(self) -> dict[str, list[str]]:
+        aliases: dict[str, list[str]] = {}
+        for alias, canonical in self.canonical.items():
+            aliases.setdefault(canonical, []).append(alias)
+        return aliases
+
+    def _read(self, record_id: str) -> Profile:
+        node, ids = self._node(record_id), [record_id, *self._aliases.get(record_id, ())]
+
+        def linked(*predicates: Term) -> tuple[str, ...]:
+            terms = [term for one in ids for link in predicates for term in self._node(one).objects(link)]
+            found = {self.canonical.get(other, other) for other in map(self.build.id_of, terms)}
+            return tuple(sorted(found - {record_id}))
+
+        themes = [theme.label for theme in node.nodes(DCAT.theme)]
+        tags = (*node.texts(DCAT.keyword), *node.texts(BKG.subcategory), *themes)
+        return Profile(
+            id=record_id,
+            has_record=bool(node.objects(BKG.kind)),
+            category=node.notation(BKG.category) or UNKNOWN,
+            status=node.notation(BKG.status) or UNKNOWN,
+            disposition=self._node(f"{record_id}#record").notation(BKG.disposition),
+            risk=node.notation(BKG.risk) or UNKNOWN,
+            saturation=node.notation(BKG.saturation) or UNKNOWN,
+            commercial_use=self._node(f"{record_id}#dataset").notation(BKG.commercialUse) or "needs-reading",
+            released=node.text(DCT.issued),
+            tags=frozenset(tag.casefold().replace("-", " ").replace("_", " ") for tag in tags),
+            parents=linked(BKG.memberOf, BKG.variantOf),
+            predecessors=linked(BKG.succeeds),
+            successors=linked(BKG.succeededBy),
+            siblings=linked(BKG.siblingOf),
+            duplicates=linked(BKG.possibleDuplicateOf),
+            locations=tuple(
+                place for one in ids for place in self._node(f"{one}#dataset").objects(BKG.location)
+            ),
+        )
