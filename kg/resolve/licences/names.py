@@ -13,7 +13,7 @@ from kg.resolve.vocabulary import Phrases, entries, table
 
 _ATOM = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)*")
 # What may stand between two pieces of one name: "CC BY-SA 4.0", "Apache License, Version 2.0".
-_JOINT = re.compile(r"[-_/.:]*|v?\.? ?[-,()]? ?")
+_JOINT = re.compile(r'[-_/.:]*|v?[."]? ?[-,()"]? ?')
 _FOR_DATA = ("CC-", "CC0", "ODC-", "ODbL", "PDDL", "CDLA", "C-UDA", "O-UDA", "OGL", "GFDL", "etalab", "DL-DE")
 _OPEN_FOR_DATA = ("CC-BY", "CC0", "CC-PD", "ODC-", "ODbL", "PDDL", "CDLA", "O-UDA", "OGL", "etalab", "DL-DE")
 _IDS = {spdx.casefold(): spdx for spdx in LICENSES}

@@ -83,6 +83,7 @@ class Statement:
                     | (tags - ({"split"} if "place" in phrase.tags or "request" in signals else set()))
                 )
                 is_limited = any(run[0].kind == "for" for run in runs) and not phrase.tags & {"card", *DATA}
+                is_limited |= any(run[0].kind == "of" and not tags & DATA for run in runs)
                 is_anchored = about & {"place", "witness", "former", *DATA} or signals & {"request", "choice"}
                 is_ban = all(names.commercial_use(label) == "forbidden" for label in phrase.labels)
                 firm = not left_over or bool((is_anchored or is_ban) and not is_limited)

@@ -12,6 +12,7 @@ from kg.resolve.vocabulary import Phrases, entries, table
 _WORD = re.compile(r"https?://[^\s,;()]*[^\s,;().]|\w+(?:[-./']\w+)*\+?|--|[^\s\"'`“”‘]")
 _NUMBER = re.compile(r"v?\d[\d./v-]*|10\.\d{4,}/\S+|(?=.*\d)[0-9a-f]{7,40}")  # Also a DOI or a commit.
 _ADDRESS_LIKE = re.compile(r"[\d.]|[a-z][A-Z]|[A-Z]{2}-?[a-z]{2}")
+_LINK_TEXT = re.compile(r"\[([^][]{1,200})\](?=\()")
 _MARKS = {"(": "open", "[": "open", ")": "close", "]": "close", ",": "comma", ":": "colon", "=": "colon"}
 _MARKS |= {";": "stop", ".": "stop", "|": "stop", "--": "comma", "—": "comma", "-": "comma"}
 _PLAIN_MARKS = str.maketrans("‐‑–’", "---'")
@@ -31,7 +32,8 @@ class Phrase(NamedTuple):
 
 
 def words_of(statement: str, own_words: OwnWords) -> list[Phrase]:
-    text = statement.translate(_PLAIN_MARKS)
+    # A Markdown link loses its square brackets. Each character keeps its position.
+    text = _LINK_TEXT.sub(r" \1 ", statement.translate(_PLAIN_MARKS))
     licences, spans = find_licences(text), list(_spans(text))
     words = [folded(text[start:end]) for start, end in spans]
     own = Phrases({name: (kind, "place" if kind == "path" else "any") for name, kind in own_words})

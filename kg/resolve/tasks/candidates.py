@@ -190,6 +190,8 @@ class _Reader:
     def _take_grammar(self, at: int, denied_outside: bool) -> bool:
         level, low, pair = self._levels[-1], self._lows[at], " ".join(self._lows[at : at + 2])
         cue = wording.meanings("cues").meanings.get(low)
+        if pair == "part of" and wording.meanings("harnesses").longest(self._lows, at + 2):
+            pair = low  # "Part of HELM" is no comparison.
         is_open = not level.candidates or self._joining
         is_after_pause = not self._low(at - 1).replace("'", "").isalnum() or self._low(at - 1) in (
             "but",

@@ -178,7 +178,7 @@ class _Harness:
             return (
                 self.tasks[text].rule if is_another_way and not wording.sets_apart(candidate.remark) else None
             )
-        if self._only_describes(text) or _is_setting(text):
+        if self._only_describes(text) or (_is_setting(text) and not subject.begins(text)):
             return None
         if not index.ancestors(text).isdisjoint(self.tasks):
             return TaskRule.PART_OF_GROUP

@@ -4,7 +4,7 @@ import re
 from itertools import islice, product
 from typing import NamedTuple
 
-from kg.resolve.tasks.index import TaskIndex
+from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
 from kg.resolve.tasks.wording import is_a
 
 _NAME = re.compile(r"[^\W_](?:[\w.+-]{0,150}[\w+])?")
@@ -29,6 +29,8 @@ class Name(NamedTuple):
 
 def harness_of(word: str) -> str | None:
     """The harness, for a word that only one of them would write."""
+    if BIGBENCH_WRAPPER.fullmatch(word):
+        return "lm_eval"
     folder, _, name = word.partition("/")
     if folder == "inspect_evals" and name.replace("_", "").isalnum():
         return "inspect_evals"
