@@ -28,8 +28,3 @@ def domains(predicate: Term) -> list[Term]:
 
 def ranges(predicate: Term) -> list[Term]:
     return defined(predicate).objects(RDFS.range) or defined(predicate).objects(SCHEMA.rangeIncludes)
-
-
-def notation(concept: Term) -> str:
-    """`high` for `bkg:risk-high`."""
-    return concept[:-1].rpartition("#")[2].partition("-")[2]

@@ -3,9 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from kg.site.glossary import definition
+from kg.describe.entries import UNCLEAR, licence_name
+from kg.describe.facts import NOT_STATED
+from kg.site.glossary import defined, definition
 from kg.store import Node
-from kg.vocab import BKG, DCT, SKOS, concept
+from kg.vocab import BKG, DCT, concept
 
 TONES = {
     "status": {
@@ -22,6 +24,10 @@ _NOT_KNOWN = {
     "status": "It may or may not be in use.",
     "risk": "Models may have seen the items. This is not low risk.",
     "saturation": "It may or may not be used up.",
+}
+_NO_LICENCE = {
+    UNCLEAR: "Read the statement before you use it.",
+    NOT_STATED: "No licence is stated for the data.",
 }
 _COMMERCIAL_USE = {"allowed": "Commercial use is allowed.", "forbidden": "No commercial use."}
 
@@ -41,23 +47,26 @@ def verdict(scheme: str, value: str | None) -> Verdict:
     return Verdict(scheme, value.capitalize(), TONES[scheme][value], definition(concept(scheme, value)))
 
 
-def licence_verdict(dataset: Node) -> Verdict:
-    status, use = dataset.node(BKG.licenceStatus), dataset.notation(BKG.commercialUse) or ""
-    spdx = dataset.notation(DCT.license)
-    has_unread_words = bool(dataset.text(BKG.wordsNotUnderstood))
-    if not spdx and status.text(SKOS.notation) in (None, "unstated"):
-        if has_unread_words:
-            return Verdict("licence", "Unclear", "unknown", "Read the statement before you use it.")
-        return Verdict("licence", "Not stated", "unknown", "No licence is stated for the data.")
-    meaning = _COMMERCIAL_USE.get(use, "Read the terms before you use it.")
-    tone = "good" if spdx and use == "allowed" else "caution"
-    return Verdict("licence", spdx or status.label.capitalize(), tone, meaning)
+@cache
+def licence_verdict(licence: str, use: str | None) -> Verdict:
+    """`licence` is as `licence_name` gives it, and `use` is the notation of the commercial use."""
+    label = licence.capitalize() if licence in _NO_LICENCE or defined(concept("licence", licence)) else licence
+    if licence in _NO_LICENCE:
+        return Verdict("licence", label, "unknown", _NO_LICENCE[licence])
+    meaning = _COMMERCIAL_USE.get(use or "", "Read the terms before you use it.")
+    return Verdict("licence", label, "good" if use == "allowed" else "caution", meaning)
 
 
 def verdicts(benchmark: Node) -> dict[str, Verdict]:
+    dataset = benchmark.node(BKG.dataset)
+    licence = licence_name(
+        dataset.notation(DCT.license),
+        dataset.notation(BKG.licenceStatus),
+        bool(dataset.text(BKG.wordsNotUnderstood)),
+    )
     return {
         "Status": verdict("status", benchmark.notation(BKG.status)),
         "Contamination risk": verdict("risk", benchmark.notation(BKG.risk)),
         "Saturation": verdict("saturation", benchmark.notation(BKG.saturation)),
-        "Data licence": licence_verdict(benchmark.node(BKG.dataset)),
+        "Data licence": licence_verdict(licence, dataset.notation(BKG.commercialUse)),
     }

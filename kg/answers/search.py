@@ -1,0 +1,214 @@
+"""Is there a benchmark for this? A ranked search that knows synonyms and forgives a typo.
+
+kg/site/assets/ranking.js is the same search for a browser, and a test holds the two to the same answers.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os.path import commonprefix
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kg.answers.frames import data_frame
+from kg.answers.search_index import FIELDS, SEPARATOR, Field, SearchIndex, english, spellings, words_of
+from kg.describe.entries import Entry
+from kg.errors import UsageError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# How well a text holds a term. A match scores this, times its field's weight.
+QUALITY = {"word": 10, "synonym": 8, "start": 6, "inside": 3}
+LIMITS = {"characters": 200, "shortest_inside": 4, "shortest_typo": 4, "longest_phrase": 3}
+# The fields in which the whole search can be a benchmark's exact name, the surest first.
+_NAME_FIELDS = [place for place, field in enumerate(FIELDS) if field.kind == "name"]
+
+
+class Hit(NamedTuple):
+    """`licence` is the data's SPDX id, or a word for why it has none. What is not known is `unknown`."""
+
+    benchmark: str
+    name: str
+    why: str
+    licence: str
+    commercial_use: str
+    risk: str
+    saturation: str
+    status: str
+    category: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """`rows` are the best of `total` matches. `notes` tell of a corrected typo and of words left unmatched."""
+
+    rows: list[Hit]
+    total: int
+    notes: list[str]
+
+    def __iter__(self) -> Iterator[Hit]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `kg search --format json` prints."""
+        return {"total": self.total, "notes": self.notes, "rows": [row._asdict() for row in self.rows]}
+
+    def to_pandas(self) -> "pd.DataFrame":
+        return data_frame(Hit._fields, self.rows)
+
+
+class _Match(NamedTuple):
+    """One term in one benchmark: the score of all fields, and the field and pattern that scored most."""
+
+    score: int
+    field: int
+    pattern: str
+
+
+def search(index: SearchIndex, query: str, limit: int | None = None) -> SearchResult:
+    """The benchmarks that fit every word. If none does, those that fit the most, and at least half."""
+    if not query.strip():
+        raise UsageError("Give some words to search for, as in: medical question answering.")
+    if len(query) > LIMITS["characters"]:
+        raise UsageError(f"A search may be {LIMITS['characters']} characters long. Give fewer words.")
+    if limit is not None and limit < 1:
+        raise UsageError(f"The limit must be 1 or more, not {limit}.")
+    words, notes = words_of(query).split(), []
+    matches: dict[str, dict[int, _Match]] = {}
+    for term in _terms(words):
+        found = _matches(index, term)
+        if not found and (meant := _correction(index, term)):
+            notes.append(f"Nothing has “{term}”, so this is for “{meant}”.")
+            words = [meant if word == term else word for word in words]
+            term, found = meant, _matches(index, meant)
+        matches[term] = found
+    named = _named(index, "".join(words))
+    counts = Counter(number for found in matches.values() for number in found)
+    most = len(matches) if named else max([*counts.values(), (len(matches) + 1) // 2])
+    scores = {
+        number: sum(found[number].score for found in matches.values() if number in found)
+        for number in {*named, *(number for number, count in counts.items() if count == most)}
+    }
+    if scores and most < len(matches):
+        notes.append("No benchmark fits every word. These fit the most.")
+    ranked = sorted(scores, key=lambda n: (named[n].field if n in named else len(FIELDS), -scores[n], n))
+    rows = []
+    for number in ranked[:limit]:
+        own = {"": named[number]} if number in named else {t: found.get(number) for t, found in matches.items()}
+        reasons = (_reason(index, number, match) if match else f"not “{t}”" for t, match in own.items())
+        rows.append(_hit(index.entries[number], "; ".join(dict.fromkeys(reasons))))
+    return SearchResult(rows, len(ranked), notes)
+
+
+def _terms(words: list[str]) -> list[str]:
+    """The words, less the filler. A phrase that has synonyms stays whole."""
+    phrases = {phrase for row in english()["synonyms"] for phrase in row}
+    terms, start = [], 0
+    while start < len(words):
+        longer = (" ".join(words[start : start + size]) for size in range(LIMITS["longest_phrase"], 1, -1))
+        terms.append(next((phrase for phrase in longer if phrase in phrases), words[start]))
+        start += terms[-1].count(" ") + 1
+    return list(dict.fromkeys([term for term in terms if term not in english()["filler"]] or terms))
+
+
+def _patterns(term: str, field: Field) -> list[tuple[str, int]]:
+    """What to look for in this field's keys, with its quality, the best first."""
+    synonyms = [other for row in english()["synonyms"] if term in row for other in row if other != term]
+    if field.kind == "category":
+        return [(f" {word} ", QUALITY["word"]) for word in (term, *synonyms)]
+    patterns = [(f" {term} ", QUALITY["word"])]
+    forms = [term]
+    if field.kind == "topic":
+        patterns += [(f" {word} ", QUALITY["synonym"]) for word in synonyms]
+        for ending, replacement in english()["endings"]:
+            if match := re.match(ending, term):
+                forms.append(replacement.replace("$1", match[1]))
+    patterns += [(f" {form}", QUALITY["start"]) for form in forms]
+    # Chinese and Japanese put no space between words.
+    inside = [form for form in forms if len(form) >= LIMITS["shortest_inside"] or not form.isascii()]
+    if field.kind == "name" and not inside and len(term) > 1:
+        inside = [f"{term} "]
+    return patterns + [(form, QUALITY["inside"]) for form in inside]
+
+
+def _matches(index: SearchIndex, term: str) -> dict[int, _Match]:
+    """By benchmark. Its best field counts four times, so that many weak matches don't pass a strong one."""
+    best: dict[int, _Match] = {}
+    totals: Counter[int] = Counter()
+    for place, field in enumerate(FIELDS):
+        in_field: dict[int, _Match] = {}
+        for pattern, quality in reversed(_patterns(term, field)):
+            match = _Match(quality * field.weight, place, pattern)
+            in_field |= {number: match for number, key in enumerate(index.keys[place]) if pattern in key}
+        for number, match in in_field.items():
+            totals[number] += match.score
+            if number not in best or match.score > best[number].score:
+                best[number] = match
+    return {n: _Match(3 * score + totals[n], place, pattern) for n, (score, place, pattern) in best.items()}
+
+
+def _named(index: SearchIndex, joined: str) -> dict[int, _Match]:
+    """The benchmarks with exactly this name, alias or task, whatever its spaces."""
+    pattern, named = f"{SEPARATOR}{joined} ", {}
+    for place in reversed(_NAME_FIELDS) if joined else ():
+        for number, key in enumerate(index.keys[place]):
+            if pattern in key and joined in key.strip().split(SEPARATOR):
+                named[number] = _Match(0, place, pattern)
+    return named
+
+
+def _correction(index: SearchIndex, term: str) -> str | None:
+    """The commonest word that is one typo away. A digit is never changed: 2023 is no typo for 2024."""
+    if len(term) < LIMITS["shortest_typo"] or not term.isascii():
+        return None
+    known = Counter(word for keys in index.keys for word in "".join(keys).split())
+    known.update(word for row in english()["synonyms"] for word in row)
+    digits = re.sub("[^0-9]", "", term)
+    near = [
+        word
+        for word in known
+        if abs(len(word) - len(term)) < 2
+        and word.isascii()
+        and _one_typo_apart(word, term)
+        and re.sub("[^0-9]", "", word) == digits
+    ]
+    return min(near, key=lambda word: (-known[word], word), default=None)
+
+
+def _one_typo_apart(one: str, other: str) -> bool:
+    """A letter added, dropped or changed, or two letters swapped."""
+    same = len(commonprefix([one, other]))  # noqa: RUF071 (these are no paths)
+    one, other = one[same:], other[same:]
+    swapped = one[1:2] + one[:1] + one[2:]
+    return one != other and (one[1:] in (other, other[1:]) or other[1:] == one or swapped == other)
+
+
+def _reason(index: SearchIndex, number: int, match: _Match) -> str:
+    """The field, with the text that matched; of a long text, only the words that did."""
+    field = FIELDS[match.field]
+    if match.field == 0:
+        return field.label
+    texts = index.texts[number][match.field]
+    read = spellings if field.kind == "name" else str
+    text = next(text for text in texts if match.pattern in f" {read(words_of(text))} ")
+    if len(text.split(" ")) > 5 and field.kind != "name":
+        key = f" {words_of(text)} "
+        start = key.index(match.pattern)
+        end = start + len(match.pattern.rstrip())
+        text = key[key.rindex(" ", 0, start + 1) + 1 : key.index(" ", end)]
+    return f"{field.label} “{text}”"
+
+
+def _hit(entry: Entry, why: str) -> Hit:
+    commercial, risk, saturation, status = (
+        verdict or "unknown" for verdict in (entry.commercial, entry.risk, entry.saturation, entry.status)
+    )
+    status = f"{status}, {entry.disposition}" if entry.disposition else status
+    return Hit(
+        entry.id, entry.name, why, entry.licence, commercial, risk, saturation, status, entry.category, entry.summary
+    )
