@@ -7,11 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from os.path import commonprefix
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kg.answers.frames import data_frame
-from kg.answers.search_index import FIELDS, SEPARATOR, Field, SearchIndex, english, spellings, words_of
+from kg.answers.search_index import FIELDS, SEPARATOR, Field, SearchIndex, english, key_of, words_of
 from kg.describe.entries import Entry
 from kg.errors import UsageError
 
@@ -63,11 +64,14 @@ class SearchResult:
 
 
 class _Match(NamedTuple):
-    """One term in one benchmark: the score of all fields, and the field and pattern that scored most."""
+    """Where a benchmark holds a term best: the place in `FIELDS`, and the pattern that is in its key."""
 
     score: int
     field: int
     pattern: str
+
+
+_Matches = dict[int, _Match]
 
 
 def search(index: SearchIndex, query: str, limit: int | None = None) -> SearchResult:
@@ -79,33 +83,42 @@ def search(index: SearchIndex, query: str, limit: int | None = None) -> SearchRe
     if limit is not None and limit < 1:
         raise UsageError(f"The limit must be 1 or more, not {limit}.")
     words, notes = words_of(query).split(), []
-    matches: dict[str, dict[int, _Match]] = {}
-    for term in _terms(words):
+    matches: dict[str, _Matches] = {}
+    named = _named(index, words)
+    for term in _terms(words, keep_filler=bool(named)):
         found = _matches(index, term)
-        if not found and (meant := _correction(index, term)):
+        if not (found or named) and (meant := _correction(index, term)) and (found := _matches(index, meant)):
             notes.append(f"Nothing has “{term}”, so this is for “{meant}”.")
-            words = [meant if word == term else word for word in words]
-            term, found = meant, _matches(index, meant)
+            words, term = [meant if word == term else word for word in words], meant
         matches[term] = found
-    named = _named(index, "".join(words))
+    named = _named(index, words) if notes else named
     counts = Counter(number for found in matches.values() for number in found)
     most = len(matches) if named else max([*counts.values(), (len(matches) + 1) // 2])
-    scores = {
-        number: sum(found[number].score for found in matches.values() if number in found)
-        for number in {*named, *(number for number, count in counts.items() if count == most)}
-    }
-    if scores and most < len(matches):
+    fitting = {*named, *(number for number, count in counts.items() if count == most)}
+    if fitting and most < len(matches):
         notes.append("No benchmark fits every word. These fit the most.")
-    ranked = sorted(scores, key=lambda n: (named[n].field if n in named else len(FIELDS), -scores[n], n))
+    phrase = [_matches(index, " ".join(matches))] if len(matches) > 1 else []
+    ranked = _ranked(index, fitting, named, [*matches.values(), *phrase])
     rows = []
     for number in ranked[:limit]:
-        own = {"": named[number]} if number in named else {t: found.get(number) for t, found in matches.items()}
-        reasons = (_reason(index, number, match) if match else f"not “{t}”" for t, match in own.items())
+        reasons = [
+            _reason(index, number, found[number]) if number in found else f"not “{term}”"
+            for term, found in ({"": named} if number in named else matches).items()
+        ]
         rows.append(_hit(index.entries[number], "; ".join(dict.fromkeys(reasons))))
     return SearchResult(rows, len(ranked), notes)
 
 
-def _terms(words: list[str]) -> list[str]:
+def _ranked(index: SearchIndex, fitting: set[int], named: _Matches, matches: list[_Matches]) -> list[int]:
+    """By name first, and then by score. A term counts for more the fewer benchmarks have it."""
+    scores: Counter[int] = Counter()
+    for found in filter(None, matches):
+        rarity = (len(index.entries) // len(found)).bit_length()
+        scores.update({number: rarity * match.score for number, match in found.items()})
+    return sorted(fitting, key=lambda n: (-named[n].score if n in named else 0, -scores[n], n))
+
+
+def _terms(words: list[str], keep_filler: bool) -> list[str]:
     """The words, less the filler. A phrase that has synonyms stays whole."""
     phrases = {phrase for row in english()["synonyms"] for phrase in row}
     terms, start = [], 0
@@ -113,7 +126,8 @@ def _terms(words: list[str]) -> list[str]:
         longer = (" ".join(words[start : start + size]) for size in range(LIMITS["longest_phrase"], 1, -1))
         terms.append(next((phrase for phrase in longer if phrase in phrases), words[start]))
         start += terms[-1].count(" ") + 1
-    return list(dict.fromkeys([term for term in terms if term not in english()["filler"]] or terms))
+    meaningful = [term for term in terms if keep_filler or term not in english()["filler"]]
+    return list(dict.fromkeys(meaningful or terms))
 
 
 def _patterns(term: str, field: Field) -> list[tuple[str, int]]:
@@ -121,6 +135,9 @@ def _patterns(term: str, field: Field) -> list[tuple[str, int]]:
     synonyms = [other for row in english()["synonyms"] if term in row for other in row if other != term]
     if field.kind == "category":
         return [(f" {word} ", QUALITY["word"]) for word in (term, *synonyms)]
+    if field.kind == "publisher":
+        # A word with synonyms is a topic, and says little in a name such as Institute of Science.
+        return [(f" {term}", QUALITY["inside" if synonyms else "word"])]
     patterns = [(f" {term} ", QUALITY["word"])]
     forms = [term]
     if field.kind == "topic":
@@ -136,38 +153,35 @@ def _patterns(term: str, field: Field) -> list[tuple[str, int]]:
     return patterns + [(form, QUALITY["inside"]) for form in inside]
 
 
-def _matches(index: SearchIndex, term: str) -> dict[int, _Match]:
-    """By benchmark. Its best field counts four times, so that many weak matches don't pass a strong one."""
-    best: dict[int, _Match] = {}
-    totals: Counter[int] = Counter()
+def _matches(index: SearchIndex, term: str) -> _Matches:
+    """By a benchmark's place in the index. Of equal matches, the first field's is kept."""
+    best: _Matches = {}
     for place, field in enumerate(FIELDS):
-        in_field: dict[int, _Match] = {}
-        for pattern, quality in reversed(_patterns(term, field)):
+        for pattern, quality in _patterns(term, field):
             match = _Match(quality * field.weight, place, pattern)
-            in_field |= {number: match for number, key in enumerate(index.keys[place]) if pattern in key}
-        for number, match in in_field.items():
-            totals[number] += match.score
-            if number not in best or match.score > best[number].score:
-                best[number] = match
-    return {n: _Match(3 * score + totals[n], place, pattern) for n, (score, place, pattern) in best.items()}
+            for number in [number for number, key in enumerate(index.keys[place]) if pattern in key]:
+                if number not in best or match.score > best[number].score:
+                    best[number] = match
+    return best
 
 
-def _named(index: SearchIndex, joined: str) -> dict[int, _Match]:
-    """The benchmarks with exactly this name, alias or task, whatever its spaces."""
-    pattern, named = f"{SEPARATOR}{joined} ", {}
-    for place in reversed(_NAME_FIELDS) if joined else ():
-        for number, key in enumerate(index.keys[place]):
-            if pattern in key and joined in key.strip().split(SEPARATOR):
-                named[number] = _Match(0, place, pattern)
+def _named(index: SearchIndex, words: list[str]) -> _Matches:
+    """The benchmarks whose name, alias or task is the whole search, and then those whose name begins so."""
+    joined, named = "".join(words), {}
+    ways = [(place, f"{SEPARATOR}{joined}{SEPARATOR}") for place in _NAME_FIELDS]
+    ways.append((0, f"{SEPARATOR}{joined}"))
+    for score, (place, pattern) in enumerate(reversed(ways) if joined else (), start=1):
+        match = _Match(score, place, pattern)
+        named |= {number: match for number, key in enumerate(index.keys[place]) if pattern in key}
     return named
 
 
 def _correction(index: SearchIndex, term: str) -> str | None:
     """The commonest word that is one typo away. A digit is never changed: 2023 is no typo for 2024."""
-    if len(term) < LIMITS["shortest_typo"] or not term.isascii():
+    listed = [word for row in english()["synonyms"] for word in row]
+    if len(term) < LIMITS["shortest_typo"] or not term.isascii() or term in listed:
         return None
-    known = Counter(word for keys in index.keys for word in "".join(keys).split())
-    known.update(word for row in english()["synonyms"] for word in row)
+    known = Counter(listed + "".join(chain.from_iterable(index.keys)).split())
     digits = re.sub("[^0-9]", "", term)
     near = [
         word
@@ -194,8 +208,7 @@ def _reason(index: SearchIndex, number: int, match: _Match) -> str:
     if match.field == 0:
         return field.label
     texts = index.texts[number][match.field]
-    read = spellings if field.kind == "name" else str
-    text = next(text for text in texts if match.pattern in f" {read(words_of(text))} ")
+    text = next(text for text in texts if match.pattern in key_of([text], field))
     if len(text.split(" ")) > 5 and field.kind != "name":
         key = f" {words_of(text)} "
         start = key.index(match.pattern)

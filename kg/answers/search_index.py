@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,11 +14,11 @@ from kg.store import BuildFolder
 # Between the texts of one key, so that no phrase runs from one into the next.
 SEPARATOR = " | "
 _NOT_IN_A_WORD = re.compile(r"(?:[^\w+#]|_)+")
-_ASCII_WORDS = bytes(c if re.fullmatch(rb"[a-z0-9+#\0]", bytes([c])) else 32 for c in range(256))
+_ASCII_WORDS = bytes(c if re.fullmatch(rb"[a-z0-9+#]", bytes([c])) else 32 for c in range(256))
 
 
 class Field(NamedTuple):
-    """A `name` is also read without its spaces, a `topic` also by synonyms, and a `plain` field as it is."""
+    """`kind` decides how it is matched: a `name` also without its spaces, and a `topic` also by synonyms."""
 
     label: str
     weight: int
@@ -26,23 +26,24 @@ class Field(NamedTuple):
 
 
 FIELDS = (
-    Field("name", 12, "name"),
+    Field("name", 10, "name"),
     Field("alias", 8, "name"),
-    Field("category", 40, "category"),
+    Field("category", 20, "category"),
     Field("topic", 10, "topic"),
-    Field("publisher", 8, "plain"),
+    Field("publisher", 6, "publisher"),
     Field("task", 5, "name"),
     Field("summary", 5, "topic"),
     Field("topic", 4, "topic"),
     Field("content", 3, "topic"),
-    Field("publisher", 3, "plain"),
+    Field("publisher", 3, "publisher"),
 )
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> str:
     """Lower-case words with one space between them. Accents and punctuation don't count."""
     if text.isascii():
-        return " ".join(text.lower().encode().translate(_ASCII_WORDS).decode().replace("\0", " ").split())
+        return " ".join(text.lower().encode().translate(_ASCII_WORDS).decode().split())
     letters = (c for c in unicodedata.normalize("NFKD", text).lower() if unicodedata.category(c)[0] != "M")
     return _NOT_IN_A_WORD.sub(" ", "".join(letters)).strip()
 
@@ -77,18 +78,16 @@ class SearchIndex:
 
     @cached_property
     def keys(self) -> list[list[str]]:
-        """For each field, each benchmark's words, with a space at both ends."""
-        words = cache(words_of)
-        columns = []
-        for place, field in enumerate(FIELDS):
-            read = (lambda text: spellings(words(text))) if field.kind == "name" else words
-            columns.append([f" {SEPARATOR.join(map(read, texts[place]))} " for texts in self.texts])
-        return columns
+        """For each field, each benchmark's key."""
+        return [[key_of(texts[place], field) for texts in self.texts] for place, field in enumerate(FIELDS)]
 
 
-def spellings(name: str) -> str:
-    """A name's words, and the same as one word: `swebench` must find SWE-bench."""
-    return f"{name}{SEPARATOR}{name.replace(' ', '')}"
+def key_of(texts: list[str], field: Field) -> str:
+    """The words of these texts. A name is there twice, with and without spaces: `swebench` finds SWE-bench."""
+    parts = list(map(words_of, texts))
+    if field.kind == "name":
+        parts += [part.replace(" ", "") for part in parts]
+    return SEPARATOR.join(["", *parts, ""])
 
 
 def _canonical(entry: Entry, entries: Mapping[str, Entry]) -> Entry | None:

@@ -22,6 +22,7 @@ COMMANDS = {
     "validate": "validate",
     "query": "query",
     "show": "show",
+    "search": "search",
     "audit": "audit",
     "lineage": "lineage",
     "export": "export",
