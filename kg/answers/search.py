@@ -12,16 +12,13 @@ from os.path import commonprefix
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kg.answers.frames import data_frame
-from kg.answers.search_index import FIELDS, SEPARATOR, Field, SearchIndex, english, key_of, words_of
+from kg.answers.search_index import FIELDS, LIMITS, QUALITY, SEPARATOR, Field, SearchIndex, english, key_of, words_of
 from kg.describe.entries import Entry
 from kg.errors import UsageError
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# How well a text holds a term. A match scores this, times its field's weight.
-QUALITY = {"word": 10, "synonym": 8, "start": 6, "inside": 3}
-LIMITS = {"characters": 200, "shortest_inside": 4, "shortest_typo": 4, "longest_phrase": 3}
 # The fields in which the whole search can be a benchmark's exact name, the surest first.
 _NAME_FIELDS = [place for place, field in enumerate(FIELDS) if field.kind == "name"]
 
@@ -209,7 +206,7 @@ def _reason(index: SearchIndex, number: int, match: _Match) -> str:
         return field.label
     texts = index.texts[number][match.field]
     text = next(text for text in texts if match.pattern in key_of([text], field))
-    if len(text.split(" ")) > 5 and field.kind != "name":
+    if len(text.split(" ")) > LIMITS["longest_quote"] and field.kind != "name":
         key = f" {words_of(text)} "
         start = key.index(match.pattern)
         end = start + len(match.pattern.rstrip())

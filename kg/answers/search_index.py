@@ -30,13 +30,17 @@ FIELDS = (
     Field("alias", 8, "name"),
     Field("category", 20, "category"),
     Field("topic", 10, "topic"),
-    Field("publisher", 6, "publisher"),
+    Field("publisher", 9, "publisher"),
     Field("task", 5, "name"),
     Field("summary", 5, "topic"),
     Field("topic", 4, "topic"),
     Field("content", 3, "topic"),
     Field("publisher", 3, "publisher"),
 )
+# How well a text holds a term. A match scores this, times its field's weight.
+QUALITY = {"word": 10, "synonym": 8, "start": 6, "inside": 3}
+# The first three count letters, and the others words.
+LIMITS = {"characters": 200, "shortest_inside": 4, "shortest_typo": 4, "longest_phrase": 3, "longest_quote": 5}
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +57,12 @@ def english() -> dict[str, Any]:
     """The filler words, endings and synonyms."""
     rules = tomllib.loads(Path(__file__).with_name("search_words.toml").read_text("utf-8"))
     return rules | {"filler": rules["filler"].split()}
+
+
+def ranking_rules() -> dict[str, Any]:
+    """All that the site's search needs beside the texts."""
+    fields = [field._asdict() for field in FIELDS]
+    return {"fields": fields, "quality": QUALITY, "limits": LIMITS, "separator": SEPARATOR, "english": english()}
 
 
 class SearchIndex:
@@ -100,9 +110,9 @@ def _canonical(entry: Entry, entries: Mapping[str, Entry]) -> Entry | None:
 
 
 def _precedence(entry: Entry) -> tuple[bool, bool, bool, int]:
-    """Sound records, whole benchmarks and live ones come first, and then those that more harnesses run."""
+    """Whole benchmarks, sound records and live ones come first, and then those that more harnesses run."""
     retired = entry.status in ("deprecated", "superseded", "saturated") or entry.saturation == "saturated"
-    return bool(entry.disposition), entry.kind == "subset", retired, -len(entry.harnesses)
+    return entry.kind == "subset", bool(entry.disposition), retired, -len(entry.harnesses)
 
 
 def _texts(entry: Entry, aliases: list[Entry]) -> list[list[str]]:

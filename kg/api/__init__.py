@@ -1,5 +1,6 @@
 """What `import kg` offers."""
 
+from kg.answers.search import SearchResult
 from kg.api.adding import add
 from kg.api.building import build, check, init
 from kg.api.graph import KnowledgeGraph, load
@@ -19,6 +20,7 @@ __all__ = [
     "Lineage",
     "OutputError",
     "QueryError",
+    "SearchResult",
     "UsageError",
     "add",
     "build",

@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from kg.answers.search import SearchResult, search
+from kg.answers.search_index import SearchIndex
 from kg.answers.audit import Audit, audit, names_or_files
 from kg.answers.profiles import Profiles
 from kg.api.building import StrPath
@@ -79,6 +81,11 @@ class KnowledgeGraph:
         """The commands that run a benchmark, the best first, as in `kg show --format json`."""
         _warn(self._build.rebuild_warnings)
         return [row._asdict() for row in commands(self._build.benchmark(self._build.find_id(benchmark)))]
+
+    def search(self, words: str, *, limit: int | None = None) -> SearchResult:
+        """What `kg search` finds, the best first."""
+        _warn(self._build.rebuild_warnings)
+        return search(self._search_index, words, limit)
 
     def audit(
         self,
@@ -170,6 +177,8 @@ class KnowledgeGraph:
         write_site(self._build, Path(folder))
 
     @cached_property
+    def _search_index(self) -> SearchIndex:
+        return SearchIndex.of(self._build)
     def _profiles(self) -> Profiles:
         return Profiles(self._build)
 

@@ -20,6 +20,7 @@ from kg.server.reloading import Reloader, ServedBuild
 from kg.server.requests import accept_of
 from kg.server.resources import resource
 from kg.server.responses import document, see_other
+from kg.server.search import search_route
 
 _COMMON_HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -72,6 +73,8 @@ class App:
     async def _route(self, request: Request, served: ServedBuild, path: str) -> Response | None:
         if path == "sparql":
             return await sparql(request, served, self._runner)
+        if path == "search":
+            return await search_route(request, served, self._runner.limits)
         if path == "openapi.json":
             content = await run_in_threadpool(openapi_document, served, self._runner.limits)
             return document(request, content, "application/json")

@@ -51,7 +51,7 @@ def openapi_document(served: ServedBuild, limits: Limits) -> bytes:
         "openapi": "3.1.0",
         "info": info,
         "servers": [{"url": "."}],
-        "paths": {**paths, "/sparql": _endpoint()},
+        "paths": {**paths, "/search": {"get": _search()}, "/sparql": _endpoint()},
         "components": {"responses": errors},
     }
     return json.dumps(document, indent=1, ensure_ascii=False).encode()
@@ -101,6 +101,19 @@ def _format(names: Iterable[str]) -> Json:
 def _responses(description: str, media_types: Iterable[str]) -> Json:
     errors = {status: {"$ref": f"#/components/responses/{status}"} for status in _ERRORS}
     return {"200": {"description": description, "content": {name: {} for name in media_types}}, **errors}
+
+
+def _search() -> Json:
+    return {
+        "operationId": "search",
+        "tags": ["Answers"],
+        "summary": "Is there a benchmark for this?",
+        "parameters": [
+            {"name": "q", "in": "query", "description": "Words to find.", "required": True, "schema": _TEXT},
+            {"name": "limit", "in": "query", "description": "The most rows.", "schema": _SCHEMAS["integer"]},
+        ],
+        "responses": _responses("`total`, `notes` and `rows`, the best first.", ["application/json"]),
+    }
 
 
 def _endpoint() -> Json:

@@ -17,7 +17,7 @@ from kg.site.contents import Contents, catalogue
 from kg.site.glossary import defined, definition
 from kg.site.links import Links, anchor_of
 from kg.site.results import model_name, standing_of
-from kg.site.verdicts import verdict
+from kg.site.verdicts import licence_verdict, verdict
 from kg.terms import Term, web_iri
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -56,7 +56,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    environment.globals.update(_NAMESPACES, verdict=verdict, codes=codes, prefixes=vocab.PREFIXES)
+    environment.globals.update(_NAMESPACES, verdict=verdict, licence_verdict=licence_verdict, codes=codes, prefixes=vocab.PREFIXES)
     environment.filters.update(
         anchor=anchor_of,
         counted=counted,

@@ -1,10 +1,11 @@
-// The home page's search. Its whole state is the URL's query: q, and one parameter a filter.
+// The home page's search. Its state is the URL's query: q, and one parameter a filter.
+// The history also keeps how many rows were shown, so that Back finds the list as it was left.
 "use strict";
 (() => {
-  const { columns, rows, verdicts, redirected } = window.searchData;
-  const [form, list, tally, more, clear, nothing] = ["search", "found", "tally", "more", "clear", "nothing"].map(
-    (id) => document.getElementById(id),
-  );
+  const { columns, rows, rules, verdicts, licences, redirected } = window.searchData;
+  const [form, list, tally, notes, more, clear, nothing] = "search found tally notes more clear nothing"
+    .split(" ")
+    .map((id) => document.getElementById(id));
   const controls = [...form.querySelectorAll("input, select")];
   const aliasPages = new Set(redirected);
   const FIRST_ROWS = list.children.length;
@@ -17,34 +18,8 @@
     return entry;
   });
 
-  // Case, accents and punctuation don't count: "swe bench" finds SWE-bench, and so does "swebench".
-  function words(text) {
-    // Nearly all text is ASCII, for which the Unicode classes are needlessly slow.
-    if (!/[^ -~]/.test(text)) return text.toLowerCase().replace(/[^a-z0-9+#]+/g, " ").trim();
-    return text.normalize("NFKD").toLowerCase().replace(/\p{M}+/gu, "").replace(/[^\p{L}\p{N}+#]+/gu, " ").trim();
-  }
-  const joined = (text) => words(text).replaceAll(" ", "");
-
-  function keysOf(entry) {
-    return (entry.keys ??= {
-      names: [entry.name, entry.id].map(joined),
-      others: [...entry.aliases, ...entry.tasks].map(joined),
-      prose: " " + words([entry.category, ...entry.tags, entry.summary].join(" ")),
-    });
-  }
-
-  // Lower is better, and null is no match.
-  function rank(entry, whole, parts) {
-    const { names, others, prose } = keysOf(entry);
-    if (names.includes(whole)) return 0;
-    if (others.includes(whole)) return 1;
-    if (names.some((name) => name.startsWith(whole))) return 2;
-    if (names.some((name) => name.includes(whole))) return 3;
-    if (others.some((name) => name.includes(whole))) return 4;
-    const found = (part) =>
-      prose.includes(" " + part) || names.some((n) => n.includes(part)) || others.some((n) => n.includes(part));
-    return parts.every(found) ? 5 : null;
-  }
+  const indexed = entries.filter((entry) => entry.texts).sort((one, other) => one.place - other.place);
+  const rank = window.searchIn(rules, indexed.map((entry) => entry.texts));
 
   function fits(entry, name, wanted) {
     if (name === "harness") return entry.harnesses.some((harness) => wanted.includes(harness));
@@ -53,12 +28,9 @@
 
   function search(query) {
     const filters = controls.filter((c) => c !== form.q && c.value).map((c) => [c.name, c.value.split(",")]);
-    const kept = entries.filter((entry) => filters.every(([name, wanted]) => fits(entry, name, wanted)));
-    const [whole, parts] = [joined(query), words(query).split(" ")];
-    if (!whole) return query ? kept.filter((entry) => entry.name.includes(query)) : kept;
-    const ranks = [[], [], [], [], [], []];
-    for (const entry of kept) ranks[rank(entry, whole, parts)]?.push(entry);
-    return ranks.flat();
+    const ranking = query ? rank(query) : { notes: [], why: () => "" };
+    const matches = query ? ranking.numbers.map((number) => indexed[number]) : entries;
+    return { ...ranking, entries: matches.filter((entry) => filters.every(([name, wanted]) => fits(entry, name, wanted))) };
   }
 
   function element(tag, properties, ...children) {
@@ -67,13 +39,9 @@
     return made;
   }
 
-  // The same row as `entry_row` in the templates, which adds the alias or task that matched.
-  function rowOf(entry, whole) {
-    const matched = (texts) => whole && texts.find((text) => joined(text).includes(whole));
-    const byName = matched([entry.name, entry.id]);
-    const [alias, task] = byName ? [] : [matched(entry.aliases), matched(entry.tasks)];
-    const notes = [
-      alias ? `also “${alias}”` : task && `task ${task}`,
+  // The same row as `entry_row` in the templates.
+  function rowOf(entry, why) {
+    const facts = [
       entry.alias_of && `alias of ${entry.alias_of}`,
       entry.disposition,
       entry.category,
@@ -81,35 +49,38 @@
       entry.released.slice(0, 4),
     ];
     const href = `benchmark/${entry.id}/${aliasPages.has(entry.id) ? "record" : "index"}.html`;
-    const marks = Object.entries({ status: "Status ", risk: "Contamination ", saturation: "Saturation " }).map(
-      ([scheme, title]) => {
-        const [label, tone] = verdicts[scheme][entry[scheme] || ""];
-        const mark = element("span", { className: `mark ${scheme} ${tone}` }, label);
-        return element("div", {}, element("i", {}, title), mark);
-      },
+    const marks = [
+      ["Status ", "status", verdicts.status[entry.status || ""]],
+      ["Contamination ", "risk", verdicts.risk[entry.risk || ""]],
+      ["Saturation ", "saturation", verdicts.saturation[entry.saturation || ""]],
+      ["Licence ", "licence", licences[`${entry.licence} ${entry.commercial || ""}`]],
+    ].map(([title, scheme, [label, tone]]) =>
+      element("div", {}, element("i", {}, title), element("span", { className: `mark ${scheme} ${tone}` }, label)),
     );
-    const note = element("small", {}, notes.filter(Boolean).join(" · "));
+    const note = element("small", {}, facts.filter(Boolean).join(" · "));
     const about = element("div", {}, element("a", { href }, entry.name), " ", note, element("p", {}, entry.summary));
+    if (why && why !== "name") about.append(element("p", { className: "why" }, `Matches ${why}`));
     return element("li", { className: "entry" }, about, ...marks);
   }
 
-  let found = entries;
+  let found = search("");
 
   function extend(count) {
-    const [start, whole] = [list.children.length, joined(form.q.value)];
-    list.append(...found.slice(start, start + count).map((entry) => rowOf(entry, whole)));
-    more.hidden = list.children.length === found.length;
+    const next = found.entries.slice(list.children.length, list.children.length + count);
+    list.append(...next.map((entry) => rowOf(entry, found.why(entry.place))));
+    more.hidden = list.children.length === found.entries.length;
   }
 
-  function show() {
+  function show(count) {
     const narrowed = controls.some((control) => control.value.trim());
     found = search(form.q.value.trim());
     list.replaceChildren();
-    extend(narrowed ? FOUND_ROWS : FIRST_ROWS);
+    extend(count ?? (narrowed ? FOUND_ROWS : FIRST_ROWS));
     const all = `${entries.length.toLocaleString("en")} benchmark${entries.length === 1 ? "" : "s"}`;
-    tally.textContent = narrowed ? `${found.length.toLocaleString("en")} of ${all}` : all;
+    tally.textContent = narrowed ? `${found.entries.length.toLocaleString("en")} of ${all}` : all;
+    notes.textContent = found.notes.join(" ");
     clear.hidden = !narrowed;
-    nothing.hidden = found.length > 0;
+    nothing.hidden = found.entries.length > 0;
     for (const control of controls) control.classList.toggle("set", control.value !== "");
   }
 
@@ -147,6 +118,7 @@
   more.addEventListener("click", () => {
     const next = list.children.length;
     extend(MORE_ROWS);
+    history.replaceState({ shown: list.children.length }, "");
     list.children[next].querySelector("a").focus({ preventScroll: true });
   });
   document.addEventListener("keydown", (event) => {
@@ -156,11 +128,5 @@
   });
 
   if (location.search) readAddress();
-  if (controls.some((control) => control.value)) show();
-
-  // The keys are made a few at a time, so that neither loading nor the first keystroke waits for them all.
-  (function prepare(start) {
-    entries.slice(start, start + 300).forEach(keysOf);
-    if (start < entries.length) setTimeout(prepare, 0, start + 300);
-  })(0);
+  if (history.state || controls.some((control) => control.value)) show(history.state?.shown);
 })();

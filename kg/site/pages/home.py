@@ -4,6 +4,7 @@ import json
 from functools import partial
 from itertools import islice
 
+from kg.answers.search_index import SearchIndex, ranking_rules
 from kg.site.contents import Contents, aliases, labels
 from kg.site.entries import entries
 from kg.site.files import Files
@@ -12,13 +13,13 @@ from kg.site.links import Links
 from kg.site.overview import overview
 from kg.site.pages.listings import by_kind
 from kg.site.pages.shared_node import names_of
-from kg.site.verdicts import TONES, verdict
+from kg.site.verdicts import TONES, licence_verdict, verdict
 
 _FIRST_ROWS = 10
 _FIRST_LINEAGES = 4
 _SEARCH_COLUMNS = (
     *("id", "name", "summary", "released", "category", "kind", "status", "risk", "saturation"),
-    *("commercial", "alias_of", "disposition", "aliases", "tags", "tasks", "harnesses"),
+    *("licence", "commercial", "alias_of", "disposition", "harnesses"),
 )
 
 
@@ -73,9 +74,19 @@ def _lineage_page(contents: Contents) -> str:
 
 def _search_data(contents: Contents) -> str:
     """A script, since a page that is opened from disk may not fetch. JSON in a string parses fastest."""
+    records = entries(contents).values()
+    index = SearchIndex(entries(contents))
+    indexed = {entry.id: (place, index.texts[place]) for place, entry in enumerate(index.entries)}
     data = {
-        "columns": _SEARCH_COLUMNS,
-        "rows": [[getattr(entry, name) for name in _SEARCH_COLUMNS] for entry in entries(contents).values()],
+        "columns": (*_SEARCH_COLUMNS, "place", "texts"),
+        "rows": [
+            (*(getattr(entry, name) for name in _SEARCH_COLUMNS), *indexed.get(entry.id, ())) for entry in records
+        ],
+        "rules": ranking_rules(),
+        "licences": {
+            f"{entry.licence} {entry.commercial or ''}": licence_verdict(entry.licence, entry.commercial)[1:3]
+            for entry in records
+        },
         "redirected": list(aliases(contents)),
         "verdicts": {
             scheme: {value or "": verdict(scheme, value)[1:3] for value in (*values, "unknown", None)}
