@@ -20,6 +20,7 @@ MEASUREMENTS = [
     "mapping",
     "runaways",
     "startup",
+    "search",
     "adding",
     "install",
     "result_files",

@@ -12,7 +12,17 @@ from os.path import commonprefix
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kg.answers.frames import data_frame
-from kg.answers.search_index import FIELDS, LIMITS, QUALITY, SEPARATOR, Field, SearchIndex, english, key_of, words_of
+from kg.answers.search_index import (
+    FIELDS,
+    LIMITS,
+    QUALITY,
+    SEPARATOR,
+    Field,
+    SearchIndex,
+    english,
+    key_of,
+    words_of,
+)
 from kg.describe.entries import Entry
 from kg.errors import UsageError
 
@@ -220,5 +230,14 @@ def _hit(entry: Entry, why: str) -> Hit:
     )
     status = f"{status}, {entry.disposition}" if entry.disposition else status
     return Hit(
-        entry.id, entry.name, why, entry.licence, commercial, risk, saturation, status, entry.category, entry.summary
+        entry.id,
+        entry.name,
+        why,
+        entry.licence,
+        commercial,
+        risk,
+        saturation,
+        status,
+        entry.category,
+        entry.summary,
     )

@@ -40,7 +40,13 @@ FIELDS = (
 # How well a text holds a term. A match scores this, times its field's weight.
 QUALITY = {"word": 10, "synonym": 8, "start": 6, "inside": 3}
 # The first three count letters, and the others words.
-LIMITS = {"characters": 200, "shortest_inside": 4, "shortest_typo": 4, "longest_phrase": 3, "longest_quote": 5}
+LIMITS = {
+    "characters": 200,
+    "shortest_inside": 4,
+    "shortest_typo": 4,
+    "longest_phrase": 3,
+    "longest_quote": 5,
+}
 
 
 @lru_cache(maxsize=4096)
@@ -62,7 +68,13 @@ def english() -> dict[str, Any]:
 def ranking_rules() -> dict[str, Any]:
     """All that the site's search needs beside the texts."""
     fields = [field._asdict() for field in FIELDS]
-    return {"fields": fields, "quality": QUALITY, "limits": LIMITS, "separator": SEPARATOR, "english": english()}
+    return {
+        "fields": fields,
+        "quality": QUALITY,
+        "limits": LIMITS,
+        "separator": SEPARATOR,
+        "english": english(),
+    }
 
 
 class SearchIndex:

@@ -24,7 +24,8 @@ def command(
         Literal["table", "csv", "json"], typer.Option(help="csv and json have more columns.")
     ] = "table",
     limit: Annotated[
-        int | None, typer.Option(metavar="N", help=f"The most rows. Default: {_TABLE_ROWS} in a table, else all.")
+        int | None,
+        typer.Option(metavar="N", help=f"The most rows. Default: {_TABLE_ROWS} in a table, else all."),
     ] = None,
     graph: GraphOption = BUILD,
 ) -> None:

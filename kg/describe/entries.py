@@ -1,7 +1,10 @@
 """The little of each record that lists and the search need, from one pass over the graph."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 
 from kg.describe.aliases import canonical_ids
 from kg.describe.facts import DOUBTFUL_DISPOSITIONS, NOT_STATED
@@ -22,6 +25,8 @@ _CONCEPTS = {
     BKG.status: "status",
     BKG.risk: "risk",
     BKG.saturation: "saturation",
+    BKG.commercialUse: "commercial",
+    BKG.licenceStatus: "licence_status",
 }
 _LISTS = {SKOS.altLabel: "aliases", DCAT.keyword: "tags", BKG.subcategory: "tags"}
 _NAMED_NODES = {DCAT.theme: "themes", DCT.publisher: "publishers"}
@@ -79,12 +84,9 @@ def licence_name(spdx: str | None, status: str | None, has_unread_terms: bool) -
 def read_entries(build: BuildFolder) -> dict[str, Entry]:
     """Every record by its id, in the order of their names."""
     found: dict[str, Entry] = {}
-    start = f"<{build.base}benchmark/"
     names_of = cache(lambda term: _names(build, term))
-    wanted = [*_TEXTS, *_CONCEPTS, *_LISTS, *_NAMED_NODES, *_OF_PARTS, BKG.aliasOf, BKG.runBy]
-    for subject, predicate, value in build.graph.triples(wanted):
-        record_id, _, fragment = subject[len(start) : -1].partition("#")
-        if not subject.startswith(start) or (fragment and predicate not in _OF_PARTS):
+    for record_id, fragment, predicate, value in _statements(build):
+        if fragment and predicate not in _OF_PARTS:
             continue
         entry = found.get(record_id) or found.setdefault(record_id, Entry(record_id))
         if predicate in _CONCEPTS:
@@ -105,12 +107,16 @@ def read_entries(build: BuildFolder) -> dict[str, Entry]:
     return {entry.id: entry for entry in sorted(found.values(), key=lambda e: (e.name.casefold(), e.id))}
 
 
+def _statements(build: BuildFolder) -> Iterator[tuple[str, str, Term, Term]]:
+    """The record's id, the fragment, the predicate and the object of each statement that entries need."""
+    line = re.compile(rf"^<{re.escape(build.base)}benchmark/([^>#]+)([^>]*)> ([^ ]+) (.*) \.$", re.MULTILINE)
+    wanted = [*_TEXTS, *_CONCEPTS, *_LISTS, *_NAMED_NODES, *_OF_PARTS, BKG.aliasOf, BKG.runBy]
+    chunks = build.graph.chunks_with(wanted, with_runs=False)
+    return chain.from_iterable(line.findall(chunk.decode()) for chunk in chunks)
+
+
 def _read_link(build: BuildFolder, entry: Entry, predicate: Term, value: Term) -> None:
-    if predicate == BKG.commercialUse:
-        entry.commercial = _notation(value)
-    elif predicate == BKG.licenceStatus:
-        entry.licence_status = _notation(value)
-    elif predicate == DCT.license:
+    if predicate == DCT.license:
         entry.spdx = build.graph.node(value).text(SKOS.notation)
     elif predicate == BKG.wordsNotUnderstood:
         entry.has_unread_terms = True

@@ -56,7 +56,9 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    environment.globals.update(_NAMESPACES, verdict=verdict, licence_verdict=licence_verdict, codes=codes, prefixes=vocab.PREFIXES)
+    environment.globals.update(
+        _NAMESPACES, verdict=verdict, licence_verdict=licence_verdict, codes=codes, prefixes=vocab.PREFIXES
+    )
     environment.filters.update(
         anchor=anchor_of,
         counted=counted,

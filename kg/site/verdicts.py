@@ -50,7 +50,9 @@ def verdict(scheme: str, value: str | None) -> Verdict:
 @cache
 def licence_verdict(licence: str, use: str | None) -> Verdict:
     """`licence` is as `licence_name` gives it, and `use` is the notation of the commercial use."""
-    label = licence.capitalize() if licence in _NO_LICENCE or defined(concept("licence", licence)) else licence
+    label = (
+        licence.capitalize() if licence in _NO_LICENCE or defined(concept("licence", licence)) else licence
+    )
     if licence in _NO_LICENCE:
         return Verdict("licence", label, "unknown", _NO_LICENCE[licence])
     meaning = _COMMERCIAL_USE.get(use or "", "Read the terms before you use it.")

@@ -80,6 +80,25 @@ def test_show_more_reaches_every_match_and_draws_rows_as_the_templates_do(visit,
     assert page.locator("#found li").evaluate_all(rows) == written
 
 
+def test_back_finds_the_list_as_it_was_left(visit, served):
+    page = visit(f"{served}?q=part").page
+    page.locator("#more").click()
+    shown = found(page)
+    page.locator("#found a").last.click()
+    expect(page.locator("h1")).to_have_text(shown[-1])
+    page.go_back()
+    expect(page.locator("#found a")).to_have_text(shown)
+    expect(page.locator("#found a").last).to_be_in_viewport()
+    assert len(shown) == 70
+
+
+def test_a_row_says_why_it_matched_and_gives_the_licence(visit, served):
+    page = visit(f"{served}?q=helthcare").page
+    expect(page.locator("#notes")).to_have_text("Nothing has “helthcare”, so this is for “healthcare”.")
+    expect(page.locator("#found .why")).to_have_text("Matches topic “medicine”")
+    expect(page.locator("#found .licence.good")).to_have_text("CC-BY-4.0")
+
+
 def test_lineage_pictures_lead_from_page_to_page(visit, home):
     page = visit(home).page
     page.locator('.lineage a[data-id="old_quiz"]').click()

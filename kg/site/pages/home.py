@@ -80,7 +80,8 @@ def _search_data(contents: Contents) -> str:
     data = {
         "columns": (*_SEARCH_COLUMNS, "place", "texts"),
         "rows": [
-            (*(getattr(entry, name) for name in _SEARCH_COLUMNS), *indexed.get(entry.id, ())) for entry in records
+            (*(getattr(entry, name) for name in _SEARCH_COLUMNS), *indexed.get(entry.id, ()))
+            for entry in records
         ],
         "rules": ranking_rules(),
         "licences": {
