@@ -21,10 +21,11 @@ _CUTOFF = Parameter("The cutoff", "date", "", None, end="last")
 
 @dataclass(frozen=True)
 class Flag:
-    """`record` is the id of the record that the evidence is from, `source` its IRI and `date` its date."""
+    """`evidence` holds the words of the record `record`, whose IRI is `source`, as of `date`."""
 
     code: str
-    evidence: str
+    verdict: str
+    evidence: str | None = None
     record: str | None = None
     source: str | None = None
     date: str | None = None
@@ -69,12 +70,12 @@ def flags_of(profiles: Profiles, profile: Profile, conditions: Conditions) -> It
 def from_record(
     profiles: Profiles, record_id: str, code: str, sentences: Iterable[str | None], date: str | None = None
 ) -> Flag:
-    """Evidence with no date of its own has the date on which the record was researched."""
+    """The first sentence is the verdict. With no date of its own, it has that of the record's research."""
     benchmark = profiles.build.benchmark(record_id)
     record = benchmark.node(BKG.record)
-    evidence = " ".join(" ".join(filter(None, sentences)).split())
+    verdict, *evidence = (" ".join(sentence.split()) for sentence in sentences if sentence)
     date = date or record.text(BKG.researched) or record.text(BKG.reviewed)
-    return Flag(code, evidence, record_id, benchmark.iri, date)
+    return Flag(code, verdict, " ".join(evidence) or None, record_id, benchmark.iri, date)
 
 
 def _risky_parent(profiles: Profiles, profile: Profile) -> Profile | None:
@@ -116,7 +117,7 @@ def _evidence(
         if not statement:
             return ["No licence is stated for its data, and that is no permission."], None
         verdict = "forbids" if profile.commercial_use == "forbidden" else "does not plainly allow"
-        return [f"The licence of its data {verdict} commercial use:", statement], None
+        return [f"The licence of its data {verdict} commercial use.", f"It reads: “{statement}”"], None
     reasons = benchmark.node(BKG.record).texts(BKG.dispositionReason)
     successors = ", ".join(
         one if profiles[one].has_record else f"{one} (no record)" for one in profile.successors

@@ -1,10 +1,12 @@
 """The verdicts and the lineage of every record, read in one scan of the graph."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from kg.answers.search_index import SearchIndex
 from kg.describe import canonical_ids
 from kg.store import BuildFolder, Node
 from kg.terms import Term
@@ -26,7 +28,7 @@ class Profile:
     """A benchmark under its canonical id, with the links of its aliases too. A placeholder has only links."""
 
     id: str
-    has_record: bool
+    kind: str | None
     category: str
     status: str
     disposition: str | None
@@ -41,6 +43,10 @@ class Profile:
     siblings: tuple[str, ...]
     duplicates: tuple[str, ...]
     locations: tuple[Term, ...]
+
+    @property
+    def has_record(self) -> bool:
+        return self.kind is not None
 
 
 def scan(build: BuildFolder, predicates: Collection[Term]) -> Callable[[str], Node]:
@@ -80,6 +86,22 @@ class Profiles:
 
         return Names(self.build)
 
+    @cached_property
+    def search_index(self) -> SearchIndex:
+        return SearchIndex.of(self.build)
+
+    @cached_property
+    def references(self) -> Counter[str]:
+        """How often each benchmark is referred to: by other records, by harness tasks and by results."""
+        counted = (BKG.hasChild, BKG.taskClaim, BKG.result, BKG.bestScore, BKG.mentions)
+        found = self.build.graph.triples(counted)
+        ids = (self.build.id_of(other if link == BKG.mentions else own) for own, link, other in found)
+        return Counter(self.canonical.get(record_id, record_id) for record_id in ids)
+
+    def ids_of(self, record_id: str) -> list[str]:
+        """A canonical id, and then those of its aliases."""
+        return [record_id, *self._aliases.get(record_id, ())]
+
     def reachable(self, start: Profile, step: Callable[[Profile], tuple[str, ...]]) -> Iterator[Profile]:
         """What `step` leads to at any remove, the nearest first, and each once."""
         seen, queue = {start.id}, [start]
@@ -106,7 +128,7 @@ class Profiles:
         return aliases
 
     def _read(self, record_id: str) -> Profile:
-        node, ids = self._node(record_id), [record_id, *self._aliases.get(record_id, ())]
+        node, ids = self._node(record_id), self.ids_of(record_id)
 
         def linked(*predicates: Term) -> tuple[str, ...]:
             terms = [term for one in ids for link in predicates for term in self._node(one).objects(link)]
@@ -117,7 +139,7 @@ class Profiles:
         tags = (*node.texts(DCAT.keyword), *node.texts(BKG.subcategory), *themes)
         return Profile(
             id=record_id,
-            has_record=bool(node.objects(BKG.kind)),
+            kind=node.notation(BKG.kind),
             category=node.notation(BKG.category) or UNKNOWN,
             status=node.notation(BKG.status) or UNKNOWN,
             disposition=self._node(f"{record_id}#record").notation(BKG.disposition),

@@ -1,20 +1,16 @@
-"""Output that the audit and the suite share: rows as CSV or a DataFrame, and text that stays text."""
+"""Output that the audit and the suite share: rows as CSV, and text that stays text."""
 
 import csv
 import io
 import re
 import shutil
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from kg.errors import UsageError, did_you_mean
 from kg.phrasing import printable
 from kg.queries import spreadsheet_text
 
-Row = Mapping[str, str | None]
-
-MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
 _WIDEST = 120
 # An underscore inside a word is no markup. An at sign, a number sign or an address would become a link.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|(?<!\w)[@#](?=\w)|:(?=//)|(?<=www)\.")
@@ -27,21 +23,14 @@ def check_format(format: str, formats: Iterable[str]) -> None:
         )
 
 
-def csv_of(columns: Sequence[str], rows: Iterable[Row]) -> str:
+def csv_of(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     stream = io.StringIO()
     writer = csv.writer(stream)
     writer.writerow(columns)
     for row in rows:
-        writer.writerow(spreadsheet_text((row[name] or "").replace("\0", "\ufffd")) for name in columns)
+        cells = ("" if cell is None else str(cell).replace("\0", "\ufffd") for cell in row)
+        writer.writerow(map(spreadsheet_text, cells))
     return stream.getvalue()
-
-
-def data_frame(columns: Sequence[str], rows: Sequence[Row]) -> Any:
-    try:
-        import pandas as pd  # type: ignore[import-not-found, import-untyped, unused-ignore]
-    except ImportError:
-        raise UsageError("to_pandas() needs pandas. Run `pip install pandas`.") from None
-    return pd.DataFrame(rows, columns=columns)
 
 
 def markdown_text(text: str) -> str:

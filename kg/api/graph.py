@@ -12,6 +12,7 @@ from kg.answers.search import SearchResult, search
 from kg.answers.search_index import SearchIndex
 from kg.answers.audit import Audit, audit, names_or_files
 from kg.answers.profiles import Profiles
+from kg.answers.suite import Suite, suite
 from kg.api.building import StrPath
 from kg.describe import commands, derivations
 from kg.errors import QueryError, UsageError
@@ -101,6 +102,31 @@ class KnowledgeGraph:
         )
         _warn([*self._build.rebuild_warnings, *found.notes])
         return found
+
+    def suite(
+        self,
+        benchmarks: str | Iterable[str] = (),
+        *,
+        topics: str | Iterable[str] = (),
+        categories: str | Iterable[str] = (),
+        harness: str | None = None,
+        commercial: bool = False,
+        cutoff: str | date | None = None,
+        size: int | None = None,
+    ) -> Suite:
+        """What `kg suite` picks."""
+        picked = suite(
+            self._profiles,
+            _listed(benchmarks),
+            topics=_listed(topics),
+            categories=_listed(categories),
+            harness=harness,
+            commercial=commercial,
+            cutoff=cutoff,
+            size=size,
+        )
+        _warn([*self._build.rebuild_warnings, *picked.notes])
+        return picked
 
     def query(self, query: str, /, **parameters: ParameterValue) -> list[dict[str, Value | None]]:
         """The rows of a library query, by its name, or of any SELECT. A missing value is None."""

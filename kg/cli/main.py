@@ -24,6 +24,7 @@ COMMANDS = {
     "show": "show",
     "search": "search",
     "audit": "audit",
+    "suite": "suite",
     "lineage": "lineage",
     "export": "export",
     "records": "records",

@@ -28,12 +28,19 @@ class RunCommand(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def commands(benchmark: Node) -> list[RunCommand]:
+def commands(benchmark: Node, harness: str | None = None) -> list[RunCommand]:
+    """With `harness`, only those that run a task which the record lists for that harness."""
+
+    def is_wanted(claim: Node) -> bool:
+        return harness is None or claim.notation(BKG.harness) == harness
+
     if ranked := benchmark.in_order(BKG.runCommand, BKG.rank):
-        return list(map(_command, ranked))
+        return [
+            _command(one) for one in ranked if not harness or any(map(is_wanted, one.nodes(BKG.forClaim)))
+        ]
     unranked = {
         line: RunCommand(line, claim.notation(BKG.harness) or "", claim.text(BKG.taskName) or "")
-        for claim in benchmark.nodes(BKG.taskClaim)
+        for claim in filter(is_wanted, benchmark.nodes(BKG.taskClaim))
         for line in claim.texts(BKG.command)
     }
     return list(unranked.values())

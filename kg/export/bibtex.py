@@ -1,12 +1,12 @@
 """BibTeX for the papers. An entry holds what the record says, and nothing is looked up or guessed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import BinaryIO
 from urllib.parse import quote
 
 from kg.export.source import Source, some_of
-from kg.store import Node
+from kg.store import BuildFolder, Node
 from kg.terms import web_iri
 from kg.vocab import BKG, CITO, DCT, FOAF
 
@@ -38,6 +38,19 @@ def bibtex_entry(benchmark: Node) -> str | None:
     if _paper_key(benchmark) is None:
         return None
     return _entry(benchmark, (), lambda text, _: _UNFIT.sub("\ufffd", text), [])
+
+
+def citation_keys(build: BuildFolder, ids: Iterable[str]) -> dict[str, str]:
+    """The key of each record's paper in the export of the whole build. Records without a paper have none."""
+    papers = {record_id: paper for record_id in ids if (paper := _paper_key(build.benchmark(record_id)))}
+    sharing = {paper: [record_id] for record_id, paper in papers.items()}
+    for subject, _, paper in build.graph.triples([CITO.isDescribedBy]):
+        if paper in sharing:
+            sharing[paper].append(build.id_of(subject))
+    return {
+        record_id: min(sharing[paper], key=lambda one: (_rank(build.benchmark(one), one), one))
+        for record_id, paper in papers.items()
+    }
 
 
 def write(source: Source, stream: BinaryIO) -> None:
@@ -93,7 +106,7 @@ def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit, left_out: list[str
     title, arxiv, doi = reference.text(DCT.title), paper.text(BKG.arxivId), paper.text(BKG.doi)
     url = web_iri(reference.text(BKG.url) or "") or paper.text(FOAF.page)
     fields = {
-        "title": title and f"{{{_latex(fit(title, 'title'))}}}",
+        "title": title and f"{{{latex_text(fit(title, 'title'))}}}",
         "author": " and ".join(_authors(benchmark, fit, left_out)),
         "year": reference.text(BKG.year),
         "eprint": arxiv and _verbatim(arxiv),
@@ -122,7 +135,7 @@ def _authors(benchmark: Node, fit: Fit, left_out: list[str]) -> list[str]:
         more |= others
         names += (_person(fit(person, "author")) for person in people)
         if words and not people and not others:
-            names.append(f"{{{_latex(fit(words, 'author'))}}}")
+            names.append(f"{{{latex_text(fit(words, 'author'))}}}")
         elif not others and _ASIDES.sub("", rest):
             left_out.append(f"{benchmark.text(DCT.identifier)} ({words[:80]!r})")
     return [*names, "others"] if names and more else names
@@ -133,9 +146,9 @@ def _person(name: str) -> str:
     suffix = _SUFFIX.search(name)
     plain = _SUFFIX.sub("", name, 1)
     if _LOOKS_LIKE_SYNTAX.search(plain) or (suffix and " " not in plain):
-        return f"{{{_latex(name)}}}"
+        return f"{{{latex_text(name)}}}"
     if "," not in plain and not suffix:
-        return _latex(name)
+        return latex_text(name)
     # As in BibTeX, the family name is the last word, with everything from the first lower-case particle on.
     before_comma, _, given = plain.partition(",")
     words = (given or plain).split()
@@ -143,10 +156,10 @@ def _person(name: str) -> str:
     start = next((index for index in range(1, last) if words[index].islower()), last)
     family = [*words[start:], *([before_comma] if given else [])]
     parts = [" ".join(family), suffix and suffix[0].lstrip(", "), " ".join(words[:start])]
-    return _latex(", ".join(filter(None, parts)))
+    return latex_text(", ".join(filter(None, parts)))
 
 
-def _latex(text: str) -> str:
+def latex_text(text: str) -> str:
     return " ".join(text.split()).translate(_ESCAPES)
 
 

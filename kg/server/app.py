@@ -10,11 +10,13 @@ from starlette.types import Receive, Scope, Send
 
 from kg.errors import QueryError, UsageError, did_you_mean
 from kg.server.endpoint import sparql
+from kg.server.forms import QUESTIONS
 from kg.server.library import library_query
 from kg.server.negotiation import HTML, best_of
 from kg.server.openapi import openapi_document
 from kg.server.page import error_page
 from kg.server.query_runner import QueryRunner
+from kg.server.questions import question
 from kg.server.refusal import Refusal
 from kg.server.reloading import Reloader, ServedBuild
 from kg.server.requests import accept_of
@@ -51,7 +53,7 @@ class App:
 
     async def _respond(self, request: Request, served: ServedBuild) -> Response:
         paths = _paths_in_site(request.scope["path"], served.build.base)
-        methods = ["GET", "HEAD", *(["POST"] if "sparql" in paths else []), "OPTIONS"]
+        methods = ["GET", "HEAD", *(["POST"] if {"sparql", "audit"}.intersection(paths) else []), "OPTIONS"]
         allowed = {"Allow": ", ".join(methods)}
         if request.method not in methods:
             message = f"The server only reads. This address takes {allowed['Allow']}."
@@ -73,6 +75,8 @@ class App:
     async def _route(self, request: Request, served: ServedBuild, path: str) -> Response | None:
         if path == "sparql":
             return await sparql(request, served, self._runner)
+        if path in QUESTIONS:
+            return await question(request, served, self._runner, path)
         if path == "search":
             return await search_route(request, served, self._runner.limits)
         if path == "openapi.json":

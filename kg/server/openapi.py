@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kg.queries import LibraryQuery, Parameter
+from kg.server.forms import MEDIA_TYPES, QUESTIONS, Question
 from kg.server.library import takes_format
 from kg.server.limits import Limits
 from kg.server.negotiation import FORMATS, GRAPH_TYPES, TABLE_TYPES
@@ -42,7 +43,8 @@ def openapi_document(served: ServedBuild, limits: Limits) -> bytes:
     }
     if rights := catalogue.text(DCT.rights):
         info["license"] = {"name": rights} | ({"url": url} if (url := catalogue.text(DCT.license)) else {})
-    paths = {f"/query/{name}": {"get": _operation(query)} for name, query in served.queries.items()}
+    paths: Json = {f"/query/{name}": {"get": _operation(query)} for name, query in served.queries.items()}
+    paths |= {f"/{name}": _question(name, question) for name, question in QUESTIONS.items()}
     errors = {
         status: {"description": meaning, "content": {"text/plain": {"schema": _TEXT}}}
         for status, meaning in _ERRORS.items()
@@ -102,6 +104,23 @@ def _responses(description: str, media_types: Iterable[str]) -> Json:
     errors = {status: {"$ref": f"#/components/responses/{status}"} for status in _ERRORS}
     return {"200": {"description": description, "content": {name: {} for name in media_types}}, **errors}
 
+
+def _question(name: str, question: Question) -> Json:
+    parameters = [
+        {"name": key, "in": "query", "description": field.description, "schema": field.schema}
+        for key, field in question.fields.items()
+    ]
+    offers = [MEDIA_TYPES[format] for format in question.formats]
+    shared: Json = {"tags": ["Answers"], "responses": _responses(f"What `kg {name}` prints.", offers)}
+    shared["parameters"] = [*parameters, _format(question.formats)]
+    operations = {"get": {"operationId": name, "summary": question.summary, **shared}}
+    if question.bodies:
+        body = {
+            "required": True,
+            "content": {media_type: {"schema": _TEXT} for media_type in question.bodies},
+        }
+        operations["post"] = {"summary": question.summary, "requestBody": body, **shared}
+    return operations
 
 def _search() -> Json:
     return {

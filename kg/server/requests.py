@@ -1,5 +1,6 @@
 """Reading a request's parameters and body, strictly and within the size limit."""
 
+from collections.abc import Mapping
 from email.message import Message
 from http import HTTPStatus
 from urllib.parse import parse_qsl
@@ -14,8 +15,8 @@ from kg.server.refusal import Refusal
 
 Parameters = ImmutableMultiDict[str, str]
 
-_FORM, _QUERY = "application/x-www-form-urlencoded", "application/sparql-query"
-_UPDATE = "application/sparql-update"
+_FORM = "application/x-www-form-urlencoded"
+_SPARQL = {"application/sparql-query": "query", "application/sparql-update": "update"}
 _ROOM_FOR_OTHER_PARAMETERS = 4 * KB
 # A client that is still sending does not read the refusal, so this much is read and thrown away.
 _MOST_TO_DISCARD = 64 * MB
@@ -35,16 +36,15 @@ def wanted_types(request: Request, formats: list[str]) -> str:
     return accept_for(formats[0]) if formats and formats[0] else accept_of(request)
 
 
-async def parameters_of(request: Request, limits: Limits) -> Parameters:
-    """Those of the URL and of a form. A query that is the whole body counts as the parameter `query`."""
+async def parameters_of(request: Request, limits: Limits, bodies: Mapping[str, str] = _SPARQL) -> Parameters:
+    """Those of the URL and of a form. A body of a media type in `bodies` counts as the parameter it names."""
     if len(request.scope["query_string"]) > longest_encoding(limits):
         raise limits.query_too_long(in_url=True)
     try:
         pairs = _pairs(request.scope["query_string"])
         if request.method == "POST":
-            body, media_type = await _body(request, limits), _body_type(request)
-            name = "update" if media_type == _UPDATE else "query"
-            pairs += _pairs(body) if media_type == _FORM else [(name, body.decode("utf-8-sig"))]
+            body, media_type = await _body(request, limits), _body_type(request, bodies)
+            pairs += _pairs(body) if media_type == _FORM else [(bodies[media_type], body.decode("utf-8-sig"))]
     except UnicodeDecodeError:
         raise UsageError("The request is not UTF-8 text. Encode it as UTF-8.") from None
     return ImmutableMultiDict(pairs)
@@ -54,15 +54,16 @@ def _pairs(encoded: bytes) -> list[tuple[str, str]]:
     return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")
 
 
-def _body_type(request: Request) -> str:
+def _body_type(request: Request, bodies: Mapping[str, str]) -> str:
     header = Message()
     header["Content-Type"] = request.headers.get("content-type", "")
     media_type, charset = header.get_content_type(), header.get_content_charset("utf-8")
     # Some HTTP libraries label every form as Latin-1, although it is percent-encoded.
-    if media_type in (_FORM, _UPDATE) or (media_type == _QUERY and charset in ("utf-8", "utf8", "us-ascii")):
+    if media_type == _FORM or (media_type in bodies and charset in ("utf-8", "utf8", "us-ascii")):
         return media_type
     raise Refusal(
-        HTTPStatus.UNSUPPORTED_MEDIA_TYPE, f"Send a POST in UTF-8, with the Content-Type {_FORM} or {_QUERY}."
+        HTTPStatus.UNSUPPORTED_MEDIA_TYPE,
+        f"Send a POST in UTF-8, with the Content-Type {_FORM} or {next(iter(bodies))}.",
     )
 
 

@@ -1,13 +1,17 @@
 """Which files the site has, and what makes each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from markupsafe import Markup
 
+from kg.answers.audit import Audit
+from kg.answers.profiles import Profiles
+from kg.answers.suite import Suite
 from kg.site.contents import Contents
 from kg.site.files import HTML, JSON_LD, TURTLE, SiteFile, media_type_of
 from kg.site.layout import render
 from kg.site.links import OWN_IRIS, Links, page_file
+from kg.site.pages import answers
 from kg.site.routes import bundle_of, bundles, files_of
 from kg.store import BuildFolder
 
@@ -41,6 +45,14 @@ class Site:
         """The path of every file."""
         for bundle in bundles(self._contents):
             yield from files_of(self._contents, bundle)
+
+    @property
+    def profiles(self) -> Profiles:
+        return answers.profiles(self._contents)
+
+    def form(self, name: str, values: Mapping[str, str], outcome: Audit | Suite | str | None) -> SiteFile:
+        """The page `audit` or `suite`, for a server to offer: its form, and an answer or an error message."""
+        return SiteFile(answers.form_page(self._contents, name, values, outcome).encode(), HTML)
 
     def page(
         self, title: str, body_html: str, path: str, scripts: Sequence[str] = (), styles: Sequence[str] = ()

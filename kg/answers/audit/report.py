@@ -3,16 +3,16 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kg.answers.audit.replacement import Replacement
 from kg.answers.audit.standing import ClaimedScore
 from kg.answers.flags import WEAK, Flag
+from kg.answers.frames import data_frame
 from kg.answers.profiles import UNKNOWN
 from kg.answers.tabular import (
     check_format,
     csv_of,
-    data_frame,
     markdown_table,
     markdown_text,
     terminal_width,
@@ -21,13 +21,15 @@ from kg.answers.tabular import (
 from kg.phrasing import counted
 from kg.queries.table import table_of
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 FORMATS = ("text", "markdown", "csv", "json")
 COLUMNS = (
     *("claim", "benchmark", "risk", "saturation", "flags", "replacement", "nearest"),
     *("model", "score", "standing", "evidence"),
 )
 HEADINGS = ("no.", "claim", "benchmark", "risk", "saturation", "flags")
-SOURCES = "The record cites"
 _MOST_SCORES_SHOWN = 5
 
 
@@ -36,6 +38,7 @@ class Remark(NamedTuple):
 
     label: str
     text: str
+    addresses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,12 @@ class Audit:
     def __str__(self) -> str:
         return self.render()
 
+    def __iter__(self) -> Iterator[AuditedClaim]:
+        return iter(self.claims)
+
+    def __len__(self) -> int:
+        return len(self.claims)
+
     def _repr_markdown_(self) -> str:
         return self.render("markdown")
 
@@ -94,12 +103,9 @@ class Audit:
         licences = "checked for commercial use" if self.commercial else "not checked"
         return f"{counted(len(self.claims), 'claim')}: {listed or 'none'}. {cutoff} Licences were {licences}."
 
-    def rows(self) -> list[dict[str, str | None]]:
-        """The rows of the CSV. A missing value is None."""
-        return [dict(zip(COLUMNS, _cells(claim), strict=True)) for claim in self.claims]
-
-    def to_pandas(self) -> Any:
-        return data_frame(COLUMNS, self.rows())
+    def to_pandas(self) -> "pd.DataFrame":
+        """The columns of the CSV."""
+        return data_frame(COLUMNS, map(_cells, self.claims))
 
     def render(self, format: str = "text") -> str:
         """What `kg audit --format FORMAT` prints."""
@@ -107,7 +113,7 @@ class Audit:
         if format == "json":
             return json.dumps({"summary": self.summary, **asdict(self)}, indent=1) + "\n"
         if format == "csv":
-            return csv_of(COLUMNS, self.rows())
+            return csv_of(COLUMNS, map(_cells, self.claims))
         return _markdown(self) if format == "markdown" else _text(self)
 
 
@@ -152,11 +158,12 @@ def _advice(claim: AuditedClaim) -> Iterator[Remark]:
             "Replacement", "The catalogue has no sound successor, and nothing sound that is like it."
         )
     if claim.flags and claim.sources:
-        yield Remark(SOURCES, " ".join(claim.sources))
+        yield Remark("The record cites", "", claim.sources)
 
 
 def _cited(flag: Flag) -> str:
-    return flag.evidence + (f" (Record {flag.record}, {flag.date or 'undated'}.)" if flag.record else "")
+    source = flag.record and f"(Record {flag.record}, {flag.date or 'undated'}.)"
+    return " ".join(filter(None, [flag.verdict, flag.evidence, source]))
 
 
 def _scored(score: ClaimedScore) -> str:
@@ -181,7 +188,7 @@ def _text(audit: Audit) -> str:
     blocks = [table_of(HEADINGS, rows, terminal_width()).rstrip("\n"), wrapped(audit.summary)]
     for row, said in zip(rows, remarks(audit), strict=True):
         if said:
-            lines = (wrapped(f"{label}: {text}", 2) for label, text in said)
+            lines = (wrapped(f"{label}: {text}{' '.join(addresses)}", 2) for label, text, addresses in said)
             blocks.append("\n".join([wrapped(f"{row[0]}. {row[1]}"), *lines]))
     return "\n\n".join(blocks) + "\n"
 
@@ -192,14 +199,11 @@ def _markdown(audit: Audit) -> str:
     for row, said in zip(rows, remarks(audit), strict=True):
         if said:
             blocks.append(f"#### {row[0]}. {row[1]}")
-            blocks.append(
-                "\n".join(f"- **{label}:** {_markdown_remark(label, text)}" for label, text in said)
-            )
+            blocks.append("\n".join(map(_markdown_item, said)))
     blocks += [f"Note: {markdown_text(note)}" for note in audit.notes]
     return "\n\n".join(blocks) + "\n"
 
 
-def _markdown_remark(label: str, text: str) -> str:
-    if label != SOURCES:
-        return markdown_text(text)
-    return " ".join(f"<{address}>" for address in text.split())
+def _markdown_item(remark: Remark) -> str:
+    links = " ".join(f"<{address}>" for address in remark.addresses)
+    return f"- **{remark.label}:** {markdown_text(remark.text)}{links}"

@@ -1,19 +1,20 @@
 """How a claimed score stands to its benchmark's ceiling, and to the scores in the graph that compare."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from kg.answers.names import scoring_of
+from kg.describe.scores import rankings, score_rows
 from kg.phrasing import counted
 from kg.resolve.models import ModelId
 from kg.resolve.protocols import ProtocolLinks
 from kg.resolve.scales import Scoring, number_of
 from kg.runs import Run, Score
-from kg.store import BuildFolder, Node, SortedGraph
-from kg.vocab import BKG, MLS, SKOS, concept
+from kg.store import BuildFolder, Node
+from kg.terms import Term
+from kg.vocab import BKG, SKOS
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,8 @@ class ClaimedScore:
 
 
 class _Held(NamedTuple):
-    """A score of the graph. The best has the least `key`."""
+    """A score of the graph."""
 
-    key: float
     value: float
     error: float
     run: Node
@@ -46,8 +46,8 @@ class _Held(NamedTuple):
 class Standings:
     def __init__(self, build: BuildFolder) -> None:
         self._build = build
-        self._held: dict[str, dict[str, list[_Held]]] = {}
-        self._run_terms: dict[int, str] = {}
+        self._rankings = cache(self._read)
+        self._run_ids: dict[int, str] = {}
 
     def of(self, run: Run, score: Score, links: ProtocolLinks) -> ClaimedScore:
         link, scale, number = links.link, links.scale, number_of(score.value)
@@ -71,41 +71,36 @@ class Standings:
         else:
             subject = f"No unit is stated. Read as {scoring.unit}, it"
             sentences = [*_to_ceiling(scaled, scoring, subject), *_to_records(benchmark, scaled, scoring)]
-        held = self._others(run, link.benchmark, links.conditions)
-        if not held or scale.lower_is_better is None:
+        held = self._rankings(benchmark.term)
+        others = self._others(run, held.get(links.conditions, []))
+        if not others or scale.lower_is_better is None:
             rank = None
-            sentences.append("No other score in the graph was measured and ranked in the same way.")
+            sentences.append(_incomparable(others, held.keys() - {links.conditions}))
         else:
-            key = scaled if scale.lower_is_better else -scaled
-            rank = bisect_right(held, key - 1e-9, key=lambda other: other.key) + 1
-            margin = (number_of(score.stderr or "") or 0) * (factor or 1) + held[0].error
-            sentences.append(_ranking(rank, held, is_tied=key - held[0].key <= margin))
+            sign = -1 if scale.lower_is_better else 1
+            leads = [sign * (other.value - scaled) for other in others]
+            rank = 1 + sum(lead > 0 for lead in leads)
+            error = (number_of(score.stderr or "") or 0) * (factor or 1)
+            is_tied = all(lead <= error + other.error for lead, other in zip(leads, others, strict=True))
+            sentences.append(_ranking(rank, others, is_tied))
         known = (scaled, headroom) if factor else (None, None)
-        return ClaimedScore(*stated, " ".join(sentences), *known, rank, len(held) if rank else 0)
+        return ClaimedScore(*stated, " ".join(sentences), *known, rank, len(others) if rank else 0)
 
-    def _others(self, run: Run, benchmark: str, conditions: str) -> list[_Held]:
+    def _others(self, run: Run, held: list[_Held]) -> list[_Held]:
         """The claim's own run may be in the graph already, and is not its own rival."""
-        if benchmark not in self._held:
-            self._held[benchmark] = self._read(benchmark)
-        held = self._held[benchmark].get(conditions, [])
-        if held and id(run) not in self._run_terms:
-            self._run_terms[id(run)] = f"<{self._build.base}run/{run.id}>"
-        return [other for other in held if other.run.term != self._run_terms[id(run)]]
+        if held and id(run) not in self._run_ids:  # A run is slow to hash, and outlives this object.
+            self._run_ids[id(run)] = f"<{self._build.base}run/{run.id}>"
+        return [other for other in held if other.run.term != self._run_ids[id(run)]]
 
-    def _read(self, benchmark: str) -> dict[str, list[_Held]]:
-        scores = SortedGraph(self._build.scores_of(self._build.benchmark(benchmark).term))
-        groups = defaultdict(list)
-        for node in scores.nodes(f"<{self._build.base}run/"):
-            protocol, number = node.node(BKG.protocol), node.text(MLS.hasValue)
-            if number is not None and protocol.objects(BKG.scope) == [concept("scope", "whole")]:
-                factor = float(protocol.text(BKG.scaleFactor) or 1)
-                value = _rounded(float(number) * factor)
-                error = (number_of(node.text(BKG.stderrText) or "") or 0) * factor
-                key = value if protocol.value(BKG.lowerIsBetter) else -value
-                run = node.node(BKG.run)
-                whole_run = Node(self._build.graph, run.term, run.statements)
-                groups[protocol.text(BKG.conditions) or ""].append(_Held(key, value, error, whole_run))
-        return {conditions: sorted(group, key=lambda held: held.key) for conditions, group in groups.items()}
+    def _read(self, benchmark: Term) -> dict[str, list[_Held]]:
+        """The scores on all of a benchmark, by their conditions, the best first."""
+        return {
+            ranking.conditions: [
+                _Held(_rounded(row.value or 0), row.error, row.run) for row, *_ in ranking.entries
+            ]
+            for ranking in rankings(score_rows(self._build, [benchmark]))
+            if ranking.kind == "whole"
+        }
 
 
 def _rounded(number: float) -> float:
@@ -143,6 +138,17 @@ def _to_records(benchmark: Node, value: float, scoring: Scoring) -> Iterator[str
     lead = (float(top) - value) if scoring.lower_is_better else (value - float(top))
     relation = "equals" if not lead else f"is {_shown(abs(lead))} {'better' if lead > 0 else 'worse'} than"
     yield f"It {relation} the record's top score of {top}{f' ({as_of})' if as_of else ''}."
+
+
+def _incomparable(others: list[_Held], other_ways: Collection[str]) -> str:
+    if others:
+        return "It is not ranked, since no source says whether higher is better."
+    elsewhere = (
+        f" `kg query leaderboard` lists those of {counted(len(other_ways), 'other way')}."
+        if other_ways
+        else ""
+    )
+    return f"No other score in the graph was measured in the same way.{elsewhere}"
 
 
 def _ranking(rank: int, held: list[_Held], is_tied: bool) -> str:

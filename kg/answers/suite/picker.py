@@ -93,7 +93,11 @@ def _record_id(profiles: Profiles, name: str) -> str:
 
 class _Picker:
     def __init__(
-        self, profiles: Profiles, conditions: Conditions, harness: str | None, groups: dict[str, dict[str, Fit]]
+        self,
+        profiles: Profiles,
+        conditions: Conditions,
+        harness: str | None,
+        groups: dict[str, dict[str, Fit]],
     ) -> None:
         self._profiles, self._conditions, self._harness, self._groups = profiles, conditions, harness, groups
         self._pool = sorted({record_id for group in groups.values() for record_id in group})
@@ -174,7 +178,9 @@ class _Picker:
         start = f"Too few fit: the suite has {len(self._taken)} of the {size} wanted, and no condition was relaxed."
         if not total:
             return f"{start} The topics and categories cost most: they have {counted(len(self._pool), 'benchmark')}."
-        first, *others = sorted(total, key=lambda condition: (-alone[condition], -total[condition], condition))
+        first, *others = sorted(
+            total, key=lambda condition: (-alone[condition], -total[condition], condition)
+        )
         rest = ", ".join(f"{condition} {total[condition]:,}" for condition in others)
         return (
             f"{start} Of the {counted(len(self._pool), 'candidate')}, {first} cost most: it ruled out "
@@ -241,4 +247,10 @@ class _Picker:
 
 def _unreadiness(command: RunCommand | None) -> int:
     """0 for a command that runs the whole benchmark as it stands."""
-    return 3 if command is None else 2 if not is_ready(command.line) else int(command.scope not in (None, "whole"))
+    return (
+        3
+        if command is None
+        else 2
+        if not is_ready(command.line)
+        else int(command.scope not in (None, "whole"))
+    )

@@ -19,7 +19,9 @@ class Fit(NamedTuple):
     why: str
 
 
-def groups_of(profiles: Profiles, topics: Sequence[str], categories: Sequence[str]) -> dict[str, dict[str, Fit]]:
+def groups_of(
+    profiles: Profiles, topics: Sequence[str], categories: Sequence[str]
+) -> dict[str, dict[str, Fit]]:
     """The benchmarks of each topic, or else of each category. A suite takes from the groups in turn."""
     wanted = [text_of(CATEGORY.terms(category, str)[0]) for category in categories]
     if not topics:

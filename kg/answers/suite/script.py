@@ -56,7 +56,10 @@ def _step(pick: Pick, has_several: bool) -> Iterator[str]:
         yield f"{not_done} 'no command is known to run it.'\n"
         return
     own_model = has_several and pick.harness in HARNESSES
-    values = {"MODEL": f'"${{{_variable(pick.harness)}:-$MODEL}}"' if own_model else '"$MODEL"', "SUITE": "suite"}
+    values = {
+        "MODEL": f'"${{{_variable(pick.harness)}:-$MODEL}}"' if own_model else '"$MODEL"',
+        "SUITE": "suite",
+    }
     words = [
         found[1] + values[found[2]] if (found := _PLACEHOLDER.fullmatch(word)) else shlex.quote(word)
         for word in shlex.split(pick.command)
@@ -65,7 +68,9 @@ def _step(pick: Pick, has_several: bool) -> Iterator[str]:
     if not is_ready(pick.command):
         yield f"{_comments([line])}{not_done} 'its command has a blank to fill in. Edit this script.'\n"
     elif pick.runs_model_code:
-        refusal = "'it runs code that the model writes. Set ALLOW_MODEL_CODE=1, on a machine that you can discard.'"
+        refusal = (
+            "'it runs code that the model writes. Set ALLOW_MODEL_CODE=1, on a machine that you can discard.'"
+        )
         yield f'if [ "${{ALLOW_MODEL_CODE:-}}" = 1 ]; then\n  {line}\nelse\n  {not_done} {refusal}\nfi\n'
     else:
         yield f"{line}\n"

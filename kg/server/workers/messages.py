@@ -19,13 +19,14 @@ _LENGTH = struct.Struct("!I")
 
 @dataclass(frozen=True)
 class Job:
-    """A query, or else the path of a file of the site that holds a query's answer."""
+    """A query; the path of a site's file that holds a query's answer; or the path and `form` of a question."""
 
     sparql: str = ""
     accept: str = ""
     advice: bool = False
     library: bool = False
     path: str = ""
+    form: str | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from kg.errors import KgError
 from kg.queries import Engine, warnings_for
+from kg.server.forms import answer_form
 from kg.server.limits import MB, Limits
 from kg.server.refusal import Refusal
 from kg.server.workers.answers import answer
@@ -57,6 +58,8 @@ def _query(job: Job, build: BuildFolder, engine: Engine, limits: Limits) -> tupl
 
 
 def _page(job: Job, site: Site) -> tuple[Reply, bytes]:
+    if job.form is not None:
+        return Reply(media_type=job.accept), answer_form(site, job.path, job.form, job.accept)
     if file := site.file(job.path):
         return Reply(media_type=file.media_type), file.read()
     raise Refusal(HTTPStatus.NOT_FOUND, "This query has no such file.")
