@@ -5,7 +5,7 @@ kg/site/assets/ranking.js is the same search for a browser, and a test holds the
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from os.path import commonprefix
@@ -50,7 +50,7 @@ class Hit(NamedTuple):
 
 @dataclass(frozen=True)
 class SearchResult:
-    """`rows` are the best of `total` matches. `notes` tell of a corrected typo and of words left unmatched."""
+    """`rows` are the best of `total` matches. `notes` tell of a corrected typo and of unmatched words."""
 
     rows: list[Hit]
     total: int
@@ -116,6 +116,41 @@ def search(index: SearchIndex, query: str, limit: int | None = None) -> SearchRe
     return SearchResult(rows, len(ranked), notes)
 
 
+def on_topic(index: SearchIndex, topic: str) -> dict[str, str]:
+    """The benchmarks that are about a topic, each with the reason. This is stricter than a search.
+
+    Every word must fit, with no typo. A summary counts only where no name, category or tag has the word.
+    """
+    terms = _terms(words_of(topic[: LIMITS["characters"]]).split(), keep_filler=False)
+    matches = [_about(index, term) for term in terms]
+    return {
+        index.entries[number].id: ", ".join(dict.fromkeys(_reason(index, number, m[number]) for m in matches))
+        for number in (matches[0] if matches else ())
+        if all(number in found for found in matches)
+    }
+
+
+def respelt(index: SearchIndex, topic: str) -> str | None:
+    """The topic without its typos, if it has any."""
+    words = words_of(topic[: LIMITS["characters"]]).split()
+    meant = [word if _about(index, word) else _correction(index, word) or word for word in words]
+    return " ".join(meant) if meant != words else None
+
+
+def _about(index: SearchIndex, term: str) -> _Matches:
+    found = _matches(index, term, ("name", "alias", "category", "topic", "content"), QUALITY["start"])
+    if any(FIELDS[match.field].kind == "category" for match in found.values()):
+        # Beside the category, only a tag that is the word itself counts: clinical coding is not coding.
+        tags = {f"{SEPARATOR}{word}{SEPARATOR}" for word in (term, *_synonyms(term))}
+        return {
+            number: match
+            for number, match in found.items()
+            if FIELDS[match.field].kind == "category"
+            or any(tag in keys[number] for tag in tags for keys in index.keys_of("topic"))
+        }
+    return found or _matches(index, term, ("summary",), QUALITY["synonym"])
+
+
 def _ranked(index: SearchIndex, fitting: set[int], named: _Matches, matches: list[_Matches]) -> list[int]:
     """By name first, and then by score. A term counts for more the fewer benchmarks have it."""
     scores: Counter[int] = Counter()
@@ -137,9 +172,13 @@ def _terms(words: list[str], keep_filler: bool) -> list[str]:
     return list(dict.fromkeys(meaningful or terms))
 
 
+def _synonyms(term: str) -> list[str]:
+    return [other for row in english()["synonyms"] if term in row for other in row if other != term]
+
+
 def _patterns(term: str, field: Field) -> list[tuple[str, int]]:
     """What to look for in this field's keys, with its quality, the best first."""
-    synonyms = [other for row in english()["synonyms"] if term in row for other in row if other != term]
+    synonyms = _synonyms(term)
     if field.kind == "category":
         return [(f" {word} ", QUALITY["word"]) for word in (term, *synonyms)]
     if field.kind == "publisher":
@@ -160,11 +199,13 @@ def _patterns(term: str, field: Field) -> list[tuple[str, int]]:
     return patterns + [(form, QUALITY["inside"]) for form in inside]
 
 
-def _matches(index: SearchIndex, term: str) -> _Matches:
+def _matches(index: SearchIndex, term: str, labels: Collection[str] = (), least_quality: int = 0) -> _Matches:
     """By a benchmark's place in the index. Of equal matches, the first field's is kept."""
     best: _Matches = {}
     for place, field in enumerate(FIELDS):
         for pattern, quality in _patterns(term, field):
+            if quality < least_quality or (labels and field.label not in labels):
+                continue
             match = _Match(quality * field.weight, place, pattern)
             for number in [number for number, key in enumerate(index.keys[place]) if pattern in key]:
                 if number not in best or match.score > best[number].score:
@@ -174,7 +215,8 @@ def _matches(index: SearchIndex, term: str) -> _Matches:
 
 def _named(index: SearchIndex, words: list[str]) -> _Matches:
     """The benchmarks whose name, alias or task is the whole search, and then those whose name begins so."""
-    joined, named = "".join(words), {}
+    joined = "".join(words)
+    named: _Matches = {}
     ways = [(place, f"{SEPARATOR}{joined}{SEPARATOR}") for place in _NAME_FIELDS]
     ways.append((0, f"{SEPARATOR}{joined}"))
     for score, (place, pattern) in enumerate(reversed(ways) if joined else (), start=1):

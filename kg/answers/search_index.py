@@ -103,9 +103,13 @@ class SearchIndex:
         """For each field, each benchmark's key."""
         return [[key_of(texts[place], field) for texts in self.texts] for place, field in enumerate(FIELDS)]
 
+    def keys_of(self, label: str) -> list[list[str]]:
+        """The keys of each field with this label."""
+        return [keys for keys, field in zip(self.keys, FIELDS, strict=True) if field.label == label]
+
 
 def key_of(texts: list[str], field: Field) -> str:
-    """The words of these texts. A name is there twice, with and without spaces: `swebench` finds SWE-bench."""
+    """The words of these texts. A name is also there without its spaces: `swebench` finds SWE-bench."""
     parts = list(map(words_of, texts))
     if field.kind == "name":
         parts += [part.replace(" ", "") for part in parts]
@@ -115,7 +119,7 @@ def key_of(texts: list[str], field: Field) -> str:
 def _canonical(entry: Entry, entries: Mapping[str, Entry]) -> Entry | None:
     """None for a record that is no alias, or whose chain of aliases ends at no record."""
     seen = {entry.id}
-    while entry.alias_of in entries and entry.alias_of not in seen:
+    while entry.alias_of and entry.alias_of in entries and entry.alias_of not in seen:
         entry = entries[entry.alias_of]
         seen.add(entry.id)
     return entry if len(seen) > 1 and not entry.alias_of else None

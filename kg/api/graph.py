@@ -8,10 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from kg.answers.search import SearchResult, search
-from kg.answers.search_index import SearchIndex
 from kg.answers.audit import Audit, audit, names_or_files
 from kg.answers.profiles import Profiles
+from kg.answers.search import SearchResult, search
 from kg.answers.suite import Suite, suite
 from kg.api.building import StrPath
 from kg.describe import commands, derivations
@@ -86,7 +85,7 @@ class KnowledgeGraph:
     def search(self, words: str, *, limit: int | None = None) -> SearchResult:
         """What `kg search` finds, the best first."""
         _warn(self._build.rebuild_warnings)
-        return search(self._search_index, words, limit)
+        return search(self._profiles.search_index, words, limit)
 
     def audit(
         self,
@@ -203,8 +202,6 @@ class KnowledgeGraph:
         write_site(self._build, Path(folder))
 
     @cached_property
-    def _search_index(self) -> SearchIndex:
-        return SearchIndex.of(self._build)
     def _profiles(self) -> Profiles:
         return Profiles(self._build)
 

@@ -67,4 +67,4 @@ def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots
         if scale.unit or score.unit
         else "unit not stated",
     ]
-    return " · ".join(filter(None, dict.fromkeys(words)))
+    return " · ".join(word for word in dict.fromkeys(words) if word)

@@ -122,6 +122,7 @@ def _question(name: str, question: Question) -> Json:
         operations["post"] = {"summary": question.summary, "requestBody": body, **shared}
     return operations
 
+
 def _search() -> Json:
     return {
         "operationId": "search",

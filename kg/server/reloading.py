@@ -7,10 +7,8 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
 
-from kg.answers.search_index import SearchIndex
 from kg.errors import KgError
 from kg.queries import Library
 from kg.server.limits import Limits
@@ -47,10 +45,6 @@ class ServedBuild:
         for problem in served.library.problems():
             _log.warning("Left out: %s", problem.replace(str(copy), str(source)))
         return served
-
-    @cached_property
-    def search_index(self) -> SearchIndex:
-        return SearchIndex.of(self.build)
 
     @property
     def graph_iri(self) -> str:

@@ -21,7 +21,7 @@ async def search_route(request: Request, served: ServedBuild, limits: Limits) ->
     limit = parameters.get("limit") or None
     if limit and not (limit.isdecimal() and len(limit) < 10):
         raise UsageError(f"The limit must be a whole number, not {limit[:80]!r}.")
-    words = " ".join(parameters.getlist("q"))
-    found = await run_in_threadpool(lambda: search(served.search_index, words, int(limit) if limit else None))
+    words, most = " ".join(parameters.getlist("q")), int(limit) if limit else None
+    found = await run_in_threadpool(lambda: search(served.site.profiles.search_index, words, most))
     content = json.dumps(found.to_dict(), ensure_ascii=False).encode()
     return document(request, content, "application/json", warning_header(served.build.rebuild_warnings))

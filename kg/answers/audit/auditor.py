@@ -129,12 +129,12 @@ def _link(profiles: Profiles, claim: Claim) -> _Linked:
     if len(benchmarks) == 1 and (links[0].benchmark or not is_bare):
         is_part = all(link.scope == "part" for link in links)
         match = Match(links[0].benchmark, "part" if is_part else "whole", match.candidates)
-    models = {run.model and ModelId.of(run.model).text for run, _ in claim.scores}
+    models = {ModelId.of(run.model).text if run.model else None for run, _ in claim.scores}
     return _Linked(claim, match, protocols, models.pop() if len(models) == 1 else None)
 
 
 def _stated_cutoff(claim: Claim) -> str | None:
-    cutoffs = {run.model and run.model.training_cutoff for run, _ in claim.scores}
+    cutoffs = {run.model.training_cutoff if run.model else None for run, _ in claim.scores}
     return cutoffs.pop() if len(cutoffs) == 1 else None
 
 

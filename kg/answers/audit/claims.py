@@ -56,7 +56,7 @@ def _with_score(text: str, names: Names) -> Claim:
                 found["value"].replace(",", "."),
                 found["unit"],
                 found["error"],
-                shots=found["shots"] and int(found["shots"]),
+                shots=int(found["shots"]) if found["shots"] else None,
             )
             return Claim(text, name, ((Run("table", None, (score,)), score),))
     return Claim(text, text)

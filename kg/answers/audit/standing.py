@@ -83,8 +83,8 @@ class Standings:
             error = (number_of(score.stderr or "") or 0) * (factor or 1)
             is_tied = all(lead <= error + other.error for lead, other in zip(leads, others, strict=True))
             sentences.append(_ranking(rank, others, is_tied))
-        known = (scaled, headroom) if factor else (None, None)
-        return ClaimedScore(*stated, " ".join(sentences), *known, rank, len(others) if rank else 0)
+        value, headroom = (scaled, headroom) if factor else (None, None)
+        return ClaimedScore(*stated, " ".join(sentences), value, headroom, rank, len(others) if rank else 0)
 
     def _others(self, run: Run, held: list[_Held]) -> list[_Held]:
         """The claim's own run may be in the graph already, and is not its own rival."""

@@ -11,7 +11,7 @@ from kg.answers.overlap import Overlaps
 from kg.answers.profiles import UNKNOWN, Profile, Profiles
 from kg.answers.suite.choices import LeftOut, Pick
 from kg.answers.suite.report import Suite
-from kg.answers.suite.scope import Fit, groups_of
+from kg.answers.suite.scope import groups_of
 from kg.answers.suite.script import is_ready
 from kg.describe import RunCommand, commands
 from kg.errors import UsageError
@@ -97,7 +97,7 @@ class _Picker:
         profiles: Profiles,
         conditions: Conditions,
         harness: str | None,
-        groups: dict[str, dict[str, Fit]],
+        groups: dict[str, dict[str, str]],
     ) -> None:
         self._profiles, self._conditions, self._harness, self._groups = profiles, conditions, harness, groups
         self._pool = sorted({record_id for group in groups.values() for record_id in group})
@@ -121,7 +121,7 @@ class _Picker:
                 if queue:
                     held = sum(record_id in self._groups[name] for record_id in self._taken)
                     is_late = self._profiles[queue[-1]].risk == UNKNOWN and (held > 0 or not cover_each)
-                    order = (place,) if cover_each else self._merit(queue[-1], 0)
+                    order = (place,) if cover_each else self._merit(queue[-1])
                     offers.append((is_late, held, order, queue[-1]))
             if not offers:
                 return
@@ -175,9 +175,10 @@ class _Picker:
     def _shortfall(self, size: int) -> str:
         broken = [self._broken(record_id) for record_id in self._pool if record_id not in self._taken]
         total, alone = Counter(chain.from_iterable(broken)), Counter(b[0] for b in broken if len(b) == 1)
-        start = f"Too few fit: the suite has {len(self._taken)} of the {size} wanted, and no condition was relaxed."
+        start = f"Too few fit: the suite has {len(self._taken)} of {size}, and no condition was relaxed."
         if not total:
-            return f"{start} The topics and categories cost most: they have {counted(len(self._pool), 'benchmark')}."
+            held = counted(len(self._pool), "benchmark")
+            return f"{start} The topics and categories cost most: they have {held}."
         first, *others = sorted(
             total, key=lambda condition: (-alone[condition], -total[condition], condition)
         )
@@ -191,17 +192,16 @@ class _Picker:
     def _is_unknown(self, record_id: str) -> bool:
         return self._profiles[record_id].risk == UNKNOWN
 
-    def _ranked(self, group: dict[str, Fit]) -> list[str]:
+    def _ranked(self, group: dict[str, str]) -> list[str]:
         """The benchmarks with no flag that rules them out, the best last."""
         sound = [record_id for record_id in group if UNFIT.isdisjoint(self._codes(record_id))]
-        return sorted(sound, key=lambda one: (self._merit(one, group[one].strength), one), reverse=True)
+        return sorted(sound, key=lambda one: (self._merit(one), one), reverse=True)
 
-    def _merit(self, record_id: str, strength: int) -> tuple[int, ...]:
+    def _merit(self, record_id: str) -> tuple[int, ...]:
         """The least is the best."""
         profile, command = self._profiles[record_id], self._command(record_id)
         return (
             profile.risk == UNKNOWN,
-            -strength,
             len(self._codes(record_id)),
             _unreadiness(command),
             profile.kind != "benchmark",
@@ -231,7 +231,7 @@ class _Picker:
         return list(dict.fromkeys(_CONDITIONS[code] for code in codes if code in _CONDITIONS))
 
     def _why(self, profile: Profile, is_given: bool) -> str:
-        fits = [group[profile.id].why for group in self._groups.values() if profile.id in group]
+        fits = [group[profile.id] for group in self._groups.values() if profile.id in group]
         codes, command = self._codes(profile.id), self._command(profile.id)
         is_after = self._conditions.cutoff and not any(_CONDITIONS.get(c) == "the cutoff" for c in codes)
         reasons = [

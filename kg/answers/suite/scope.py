@@ -1,10 +1,9 @@
 """Which benchmarks a suite may draw on: those of the topics and the categories that were asked for."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from kg.answers.profiles import Profiles
-from kg.answers.search import on_topic
+from kg.answers.search import on_topic, respelt
 from kg.errors import UsageError
 from kg.queries import Parameter
 from kg.terms import text_of
@@ -12,38 +11,31 @@ from kg.terms import text_of
 CATEGORY = Parameter("the category", "category", "", None)
 
 
-class Fit(NamedTuple):
-    """How surely a benchmark is on a topic, and by which words."""
-
-    strength: int
-    why: str
-
-
 def groups_of(
     profiles: Profiles, topics: Sequence[str], categories: Sequence[str]
-) -> dict[str, dict[str, Fit]]:
-    """The benchmarks of each topic, or else of each category. A suite takes from the groups in turn."""
+) -> dict[str, dict[str, str]]:
+    """The benchmarks of each topic, or else of each category, each with the reason that it belongs."""
     wanted = [text_of(CATEGORY.terms(category, str)[0]) for category in categories]
     if not topics:
-        groups: dict[str, dict[str, Fit]] = {category: {} for category in wanted}
+        groups: dict[str, dict[str, str]] = {category: {} for category in wanted}
         for profile in profiles.all:
             if not wanted or profile.category in wanted:
-                groups.setdefault(profile.category, {})[profile.id] = Fit(0, f"category “{profile.category}”")
+                groups.setdefault(profile.category, {})[profile.id] = f"category “{profile.category}”"
         return groups
     return {
         topic: {
-            record_id: Fit(*fit)
-            for record_id, fit in _on_topic(profiles, topic).items()
+            record_id: why
+            for record_id, why in _on_topic(profiles, topic).items()
             if not wanted or profiles[record_id].category in wanted
         }
         for topic in topics
     }
 
 
-def _on_topic(profiles: Profiles, topic: str) -> dict[str, tuple[int, str]]:
-    found, meant = on_topic(profiles.search_index, topic)
-    if found:
+def _on_topic(profiles: Profiles, topic: str) -> dict[str, str]:
+    if found := on_topic(profiles.search_index, topic):
         return found
+    meant = respelt(profiles.search_index, topic)
     categories = ", ".join(sorted({profile.category for profile in profiles.all}))
     hint = f" Did you mean {meant!r}?" if meant else ""
     raise UsageError(

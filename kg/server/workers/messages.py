@@ -19,7 +19,7 @@ _LENGTH = struct.Struct("!I")
 
 @dataclass(frozen=True)
 class Job:
-    """A query; the path of a site's file that holds a query's answer; or the path and `form` of a question."""
+    """A query; the path of a site's file that holds a query's answer; or a question's path and `form`."""
 
     sparql: str = ""
     accept: str = ""
