@@ -25,7 +25,7 @@ MEASUREMENTS = [
     "install",
     "result_files",
 ]
-ONLY_WHEN_NAMED = ["huge"]
+ONLY_WHEN_NAMED = ["huge", "scores"]
 
 
 def main():

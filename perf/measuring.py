@@ -40,7 +40,7 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s ({self.cpu_seconds:.2f} s CPU), {self.megabytes:,.0f} MB"
 
 
-def _resident(pid):
+def resident_bytes(pid):
     """Resident memory, summed; pages that forked workers share count once for each."""
     total = 0
     with contextlib.suppress(psutil.Error):
@@ -61,7 +61,7 @@ def _once(command):
     def sample():
         nonlocal peak
         while not ended.wait(_SECONDS_BETWEEN_SAMPLES):
-            peak = max(peak, _resident(process.pid))
+            peak = max(peak, resident_bytes(process.pid))
 
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         cpu, start = _children_cpu(), time.perf_counter()
