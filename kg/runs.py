@@ -55,6 +55,11 @@ class Score:
     verified: bool | None = None  # the source's own claim
     line: int | None = field(default=None, compare=False)  # for findings; never in the graph
 
+    @property
+    def is_limited(self) -> bool:
+        """Whether the source says, by a flag or by its counts, that some items were left out."""
+        return self.limited or (self.items is not None and self.items < (self.total_items or 0))
+
 
 @dataclass(frozen=True, slots=True)
 class Run:

@@ -19,7 +19,9 @@ class ModelProfile:
 
     def __init__(self, build: BuildFolder, wanted: str) -> None:
         self.ids = [build.model(one) for one in build.model_ids(wanted)]
-        self.name = next((one.label for one in self.ids if one.label != model_id(one)), self.ids[0].label)
+        # A card's name for a model is better than that of a table, which may name one service of it.
+        named = sorted(self.ids, key=lambda one: (one.label == model_id(one), not one.text(BKG.hubId)))
+        self.name = named[0].label
         self.scores = by_benchmark(score_rows(build, [one.term for one in self.ids]))
         self.variants = build.model_variants([one.term for one in self.ids])
 

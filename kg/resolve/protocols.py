@@ -47,8 +47,9 @@ def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots
     """The protocol in words, the same for all scores that may be ranked together."""
     # Cards and tables spell one benchmark in many ways, so their spelling sets no scores apart.
     is_own_task = setup.harness or link.scope == "part" or link.basis not in ("name", "id")
-    task = " ".join(filter(None, [setup.harness, score.task if is_own_task else None]))
-    limited = score.limited or (score.items or 0) < (score.total_items or 0)
+    harness = None if score.task.startswith(f"{setup.harness}/") else setup.harness
+    task = " ".join(filter(None, [harness, score.task if is_own_task else None]))
+    limited, unit = score.is_limited or link.is_limited_run, scale.unit or score.unit
     words = [
         task,
         score.subset,
@@ -61,10 +62,6 @@ def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots
         score.split and f"{score.split} split",
         "chat template" if score.chat_template else None,
         limited and ("limited run" if score.items is None else f"limited to {score.items:,} items"),
-        None
-        if scale.factor
-        else f"in {scale.unit or score.unit}"
-        if scale.unit or score.unit
-        else "unit not stated",
+        not scale.factor and (f"in {unit}" if unit else "unit not stated"),
     ]
     return " · ".join(word for word in dict.fromkeys(words) if word)

@@ -20,6 +20,8 @@ _ALL_ITEMS = (None, "", "default", "all", "main", "overall")
 _TASK_PREFIX = re.compile(r"^(?:inspect_evals/|[\w-]+\|(?!\d+$))")
 _TASK_PARAMETERS = re.compile(r"\|\d+$|:\w+=.*")
 _OLD_MMLU = re.compile(r"^hendrycksTest-")
+# A record's size may count training items too, so only a handful of items shows a trial run.
+_MOST_TRIAL_ITEMS, _LEAST_SIZE_RATIO = 50, 10
 
 
 class ScoredRecord(NamedTuple):
@@ -31,6 +33,7 @@ class ScoredRecord(NamedTuple):
     variants: tuple[str, ...]
     tasks: tuple[tuple[str, str], ...]
     dataset: str | None
+    size: int | None
     scoring: Scoring
 
     @classmethod
@@ -49,6 +52,7 @@ class ScoredRecord(NamedTuple):
             tuple(page.lineage.variants),
             tuple((claim.harness.key, claim.name) for claim in links.claims if claim.check != "missing"),
             (location.inside or location).key if location and location.kind == "huggingface" else None,
+            page.dataset.size,
             Scoring.of(page.metric, links),
         )
 
@@ -88,12 +92,14 @@ class ScoreLinker:
         link = self._link_task(score, harness)
         if score.subset not in _ALL_ITEMS:
             link = self._narrowed(link, score.subset or "")
-        fewer = score.items is not None and score.items < (score.total_items or 0)
-        return (
-            link._replace(scope="part", is_limited_run=link.scope == "whole")
-            if score.limited or fewer
-            else link
-        )
+        if score.is_limited or (link.scope == "whole" and self._is_trial(score, link.benchmark)):
+            return link._replace(scope="part", is_limited_run=link.scope == "whole")
+        return link
+
+    def _is_trial(self, score: Score, benchmark: str | None) -> bool:
+        """Whether the task itself had far fewer items than the record, as with stand-in data."""
+        size = (self.records[benchmark].size or 0) if benchmark else 0
+        return 0 < (score.items or 0) <= min(_MOST_TRIAL_ITEMS, size / _LEAST_SIZE_RATIO)
 
     def corrected(self, task: str) -> ScoreLink | None:
         link = self._corrected.get(task)

@@ -253,7 +253,8 @@ class BuildFolder:
         wanted = wanted.strip()
         if (wanted.isascii() and self.benchmark(wanted)) or wanted.casefold() in self._ids_by_name:
             return False
-        return bool(self._models.fitting(wanted)) or ("/" in wanted and bool(self._models.by_id))
+        models = self._models
+        return bool(models.fitting(wanted) or models.with_words(wanted) or ("/" in wanted and models.by_id))
 
     def model_variants(self, models: Iterable[Term]) -> list[Node]:
         """The checkpoints and adaptations of these models, and the models that are built on them."""

@@ -8,6 +8,8 @@ from kg.store.graph import SortedGraph
 from kg.terms import Term, text_of
 from kg.vocab import BKG, RDFS, SKOS
 
+_WORD = re.compile(r"[^\W_]+")
+_MOST_SUGGESTED = 3
 _MOST_LISTED = 8
 
 
@@ -34,9 +36,17 @@ class ModelNames:
             listed = ", ".join(self._ids[model] for model in found[:_MOST_LISTED])
             raise UsageError(f"{wanted!r} fits {len(found)} models, among them {listed}. Give one id.")
         if not found:
-            hint = did_you_mean(wanted, self.by_id) or " `kg query models` lists them."
+            alike = " or ".join(map(repr, self.with_words(wanted)[:_MOST_SUGGESTED]))
+            hint = f" Did you mean {alike}?" if alike else did_you_mean(wanted, self.by_id)
+            hint += " `kg query models` lists them."
             raise UsageError(f"No model has the id or name {wanted!r}.{hint}")
         return [self._ids[model] for model in (found[0], *self._others.get(found[0], ()))]
+
+    def with_words(self, wanted: str) -> list[str]:
+        """The ids that hold every word of `wanted`, the shortest first."""
+        words = set(_WORD.findall(wanted.casefold()))
+        found = (one for one in self.by_id if words and words.issubset(_WORD.findall(one.casefold())))
+        return sorted(found, key=lambda one: (len(one), one))
 
     @cached_property
     def made_from(self) -> dict[Term, list[Term]]:
