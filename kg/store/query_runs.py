@@ -7,7 +7,7 @@ from kg.store.folder import BuildFolder
 from kg.store.query_predicates import predicates_of
 from kg.store.tokens import iris_in, tokens_of
 from kg.terms import Term, iri
-from kg.vocab import RDF
+from kg.vocab import BKG, RDF
 
 _SCORES_OF = re.compile(r"^[ \t]*#\+ ?scores_of: *\[([\w, ]+)\]", re.MULTILINE)
 
@@ -49,5 +49,6 @@ def scored_subjects(build: BuildFolder, sparql: str) -> list[Term]:
                     return []
                 if name := value.text[1:-1]:
                     is_benchmark = token.text.startswith("?_benchmark")
-                    subjects.append((build.benchmark(name) if is_benchmark else build.model(name)).term)
+                    subject = build.benchmark(name) if is_benchmark else build.model(name)
+                    subjects += [subject.term, *subject.objects(BKG.aliasOf)]
     return sorted(set(subjects))

@@ -49,7 +49,8 @@ def test_no_link_is_broken(site):
 def test_no_key_home_folder_or_prompt_reaches_the_build_the_site_or_a_finding(site, graph, scored_build):
     assert "syntax-error" in {finding.code for finding in graph.findings}
     texts = {finding.code: f"{finding.message} {finding.fix}".encode() for finding in graph.findings}
-    texts |= {path: path.read_bytes() for path in [*scored_build.glob("graph.*"), *site.rglob("*.*")]}
+    files = [path for path in (*scored_build.glob("graph.*"), *site.rglob("*")) if path.is_file()]
+    texts |= {path: path.read_bytes() for path in files}
     assert [(place, s) for place, text in texts.items() for s in SECRETS if s.encode() in text] == []
 
 
@@ -66,7 +67,7 @@ def test_the_server_has_the_same_pages(graph, scored_build):
 def test_a_long_leaderboard_is_paged_and_names_stay_text(tmp_path):
     built(tmp_path, {"a.csv": "model,Quiz\n" + "".join(f"<b>m{n}</b>,{n / 4}%\n" for n in range(250))})
     site = Site(BuildFolder.open(tmp_path / "build"), live=True)
-    names = ["index.html", "leaderboard/index.html", "leaderboard/2.html", "leaderboard/3.html"]
+    names = ["index.html", "leaderboard/index.html", "leaderboard/page-2.html", "leaderboard/page-3.html"]
     pages = [Page(site.file(f"benchmark/quiz/{name}").read().decode()) for name in names]
     ranked = [[int(n) for n in re.findall(r"<b>m(\d+)</b>", page.text)] for page in pages]
     assert ranked[0][:10] == ranked[1][:10]

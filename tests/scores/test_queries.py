@@ -8,6 +8,10 @@ from kg.store import BuildFolder
 from tests.scores.samples import built, harness_run, rows
 
 FIVE_SHOT = "lm_eval quiz · accuracy · 5-shot"
+ALIAS = {
+    "page": {"id": "old_quiz", "name": "Old Quiz", "category": "knowledge"},
+    "disposition": {"status": "alias", "canonical_id": "quiz"},
+}
 SCORE_QUERIES = [query for query in Library.of(None) if query.topic == "Scores" or query.name == "scores"]
 
 
@@ -83,11 +87,10 @@ def test_headroom_and_suspicious_take_the_best_whole_score(graph):
 
 
 def test_an_alias_has_the_scores_of_its_benchmark(tmp_path):
-    alias = {"page": {"id": "old_quiz", "name": "Old Quiz", "category": "knowledge"}}
-    alias["disposition"] = {"status": "alias", "canonical_id": "quiz"}
-    graph = built(tmp_path, {"a.json": harness_run("org/a", {"old_quiz": 0.5})}, more_records=[alias])
+    graph = built(tmp_path, {"a.json": harness_run("org/a", {"old_quiz": 0.5})}, more_records=[ALIAS])
     for query in ("scores", "leaderboard", "best-over-time"):
         assert rows(graph, query, "benchmark score", benchmark="old_quiz") == [("quiz", "0.5")]
+        assert rows(graph, query, "benchmark score") == [("quiz", "0.5")]
 
 
 @pytest.mark.parametrize("query", SCORE_QUERIES, ids=lambda query: query.name)
@@ -100,7 +103,7 @@ def test_rdflib_gives_the_same_rows(scored_build, query):
     assert ours
     for own, other in zip(ours, theirs, strict=True):
         assert {name: value for name, value in own.items() if name != "date" and value is not None} == {
-            name: value.toPython() if isinstance(own[name], str) else pytest.approx(float(value))
+            name: str(value) if isinstance(own[name], str) else pytest.approx(float(value))
             for name, value in other.asdict().items()
             if name != "date"
         }
@@ -109,9 +112,10 @@ def test_rdflib_gives_the_same_rows(scored_build, query):
 def test_a_build_large_enough_for_an_index_answers_as_the_whole_graph_does(tmp_path):
     tasks = ["quiz", "riddle", *(f"homework_{number}" for number in range(48))]
     results = {f"{n}.json": harness_run(f"org/m{n}", dict.fromkeys(tasks, n / 100)) for n in range(50)}
-    graph = built(tmp_path, results)
+    graph = built(tmp_path, results, more_records=[ALIAS])
     assert (tmp_path / "build/scores.index").exists()
     everything = graph.query("scores")
     assert len(everything) == 2500
     for column, value in (("benchmark", "quiz"), ("model", "org/m7")):
         assert graph.query("scores", **{column: value}) == [r for r in everything if r[column] == value]
+    assert graph.query("scores", benchmark="old_quiz") == graph.query("scores", benchmark="quiz")

@@ -17,6 +17,7 @@ _QUANTISATION = (
     *("autogptq", "gptq", "gptqmodel", "bnb_4bit_quant_type"),
 )
 _QUANTISED_TYPE = re.compile(r"(?:torch\.)?(?:[248]-?bits?|u?int[248]|gptq|awq|nf4|fp[48])", re.IGNORECASE)
+_PYTHON_OBJECT = re.compile(r"<(?:class '|[\w.<> ]{1,200} at 0x)")
 _HUB_CACHE = re.compile(r"(?:^|[/\\])models--([\w.-]+?)--([\w.-]+)[/\\]snapshots[/\\]\w+[/\\]?$")
 _HUB_URL = re.compile(r"https?://(?:www\.)?(?:huggingface|hf)\.co/(?!datasets/|spaces/)([^/?#]+/[^/?#]+)/?")
 
@@ -37,7 +38,7 @@ def model_reference(name: object, arguments: Mapping[str, Any], from_hub: bool) 
 
 def model_name(name: object) -> str | None:
     """A model's name, which may have a provider in front: `openai/gpt-4o`, `vllm//data/my-model`."""
-    if not isinstance(name, str) or "\n" in name or name.startswith("<"):  # the repr of a Python object
+    if not isinstance(name, str) or "\n" in name or _PYTHON_OBJECT.match(name):
         return None
     if repository := hub_repository(name):
         return repository
