@@ -42,6 +42,9 @@ def model_triples(
             node(ModelId(own.id, own.revision), None, provider)
         yield from _stated_facts(named, reference)
         yield from ((named, BKG.baseModel, node(ModelId(b))) for b in reference.base_models if b != own.id)
+    for base in {base for reference in references for base in reference.base_models}:
+        if maker := maker_of(ModelReference(base)):
+            node(ModelId(base), None, shared.organization(agent(maker)))
     yield from _cutoffs(references, joins, node)
 
 

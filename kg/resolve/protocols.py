@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from kg.harnesses.known import HARNESSES
+from kg.phrasing import counted
 from kg.resolve.scales import Scale, scale_of
 from kg.resolve.score_links import ScoreLink, ScoreLinker
 from kg.runs import Run, Score
 
 # The settings that change the test itself, and not only the model that takes it.
-_METHOD = ("configuration", "prompting", "tools")
+_METHOD = ("configuration", "prompting", "tools", "cot", "use_cot", "chain_of_thought", "solver")
+_UNITS = {None: "unit not stated", "fraction": "as a fraction"}
 
 
 class Setup(NamedTuple):
@@ -50,6 +52,7 @@ def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots
     harness = None if score.task.startswith(f"{setup.harness}/") else setup.harness
     task = " ".join(filter(None, [harness, score.task if is_own_task else None]))
     limited, unit = score.is_limited or link.is_limited_run, scale.unit or score.unit
+    limit = "limited run" if score.items is None else f"limited to {counted(score.items, 'item')}"
     words = [
         task,
         score.subset,
@@ -61,7 +64,7 @@ def _conditions(score: Score, setup: Setup, link: ScoreLink, scale: Scale, shots
         setup.configuration,
         score.split and f"{score.split} split",
         "chat template" if score.chat_template else None,
-        limited and ("limited run" if score.items is None else f"limited to {score.items:,} items"),
-        not scale.factor and (f"in {unit}" if unit else "unit not stated"),
+        limit if limited else None,
+        None if scale.factor else _UNITS.get(unit, f"in {unit}"),
     ]
     return " · ".join(word for word in dict.fromkeys(words) if word)

@@ -5,6 +5,7 @@ on one scale.
 """
 
 import math
+import re
 from typing import NamedTuple
 
 from kg.records.models import Metric
@@ -23,6 +24,10 @@ _LOWER_IS_BETTER |= {"mae", "mse", "rmse", "brier-score", "ece"}
 _HIGHER_IS_BETTER = _ACCURACIES | {"f1", "macro-f1", "micro-f1", "bleu", "rouge-l", "mcc", "elo", "win-rate"}
 _FULL_MARKS = {"percent": 100, "fraction": 1, "score-0-to-1": 1, "score-0-to-100": 100}
 _NAMES_NO_METRIC = ("score", "result", "value")
+# These run the way that the benchmark's metric does, though they may not be that metric.
+_SOME_SCORE = re.compile(
+    r"(?:(?:best|main|mean|average|overall|final)[ _])?score(?: \([^()]*\))?", re.IGNORECASE
+)
 
 
 class Scoring(NamedTuple):
@@ -76,6 +81,8 @@ def scale_of(score: Score, source: str, scoring: Scoring | None) -> Scale:
     # Harnesses flag some error rates as higher-is-better, so a known metric overrides the flag.
     if measure in _LOWER_IS_BETTER or (lower is None and (measure in _HIGHER_IS_BETTER or is_share)):
         lower = measure in _LOWER_IS_BETTER
+    if lower is None and scoring and _SOME_SCORE.fullmatch(metric or ""):
+        lower = scoring.lower_is_better
     if scoring is None or not is_headline:
         return Scale(measure, unit, lower, False, None)
     factor = 1 if source in _USE_RECORDS_UNIT and not score.unit else _factor(unit, scoring)

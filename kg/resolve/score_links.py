@@ -5,11 +5,19 @@ name, a group that holds the task, and last the dataset. A relative is linked to
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kg.records import Envelope
-from kg.resolve.benchmark_names import BenchmarkNames, NamedBenchmark, Scope, name_key, vocabulary, words_of
+from kg.resolve.benchmark_names import (
+    BenchmarkNames,
+    NamedBenchmark,
+    NameMatch,
+    Scope,
+    name_key,
+    vocabulary,
+    words_of,
+)
 from kg.resolve.entities import Location, RecordLinks, Task
 from kg.resolve.scales import Scoring
 from kg.runs import Score
@@ -33,8 +41,8 @@ class ScoredRecord(NamedTuple):
     variants: tuple[str, ...]
     tasks: tuple[tuple[str, str], ...]
     dataset: str | None
-    size: int | None
     scoring: Scoring
+    size: int | None = None
 
     @classmethod
     def of(cls, record: Envelope, links: RecordLinks) -> "ScoredRecord":
@@ -52,8 +60,8 @@ class ScoredRecord(NamedTuple):
             tuple(page.lineage.variants),
             tuple((claim.harness.key, claim.name) for claim in links.claims if claim.check != "missing"),
             (location.inside or location).key if location and location.kind == "huggingface" else None,
-            page.dataset.size,
             Scoring.of(page.metric, links),
+            page.dataset.size,
         )
 
 
@@ -115,17 +123,47 @@ class ScoreLinker:
         if score.benchmark_id in self.records:
             return ScoreLink(self.names.canonical(score.benchmark_id or ""), basis="id")
         task = _OLD_MMLU.sub("mmlu_", _TASK_PARAMETERS.sub("", _TASK_PREFIX.sub("", score.task)))
-        if harness and (link := self._by_harness(harness, task)):
-            return link
         match = self.names.match(task)
-        if match.benchmark:
-            return ScoreLink(match.benchmark, match.scope, "name", match.shots, match.remarks)
+        for link in self._candidates(score, harness, task, match):
+            if not (harness and link.benchmark and self._is_namesake(harness, task, link)):
+                return link._replace(shots=match.shots)
+        return ScoreLink(shots=match.shots)
+
+    def _candidates(
+        self, score: Score, harness: str | None, task: str, match: NameMatch
+    ) -> Iterator[ScoreLink]:
+        if harness and (link := self._by_harness(harness, task)):
+            yield link
+        elif match.benchmark:
+            yield ScoreLink(match.benchmark, match.scope, "name", remarks=match.remarks)
         if harness and (holder := self._by_groups(harness, {*score.groups, *self._groups(harness, task)})):
-            return ScoreLink(holder, "part", "group")
-        link = ScoreLink(shots=match.shots, remarks=match.remarks)
-        if score.dataset and not (match.relative_of or match.candidates):
-            return self._with_dataset(link, score.dataset, score.dataset_config)
-        return link
+            yield ScoreLink(holder, "part", "group")
+        link = ScoreLink(remarks=match.remarks)
+        # A model card's "MTEB HotpotQA" is a retrieval task that is made from the dataset.
+        if score.dataset and not (match.relative_of or match.candidates or task.startswith("MTEB ")):
+            link = self._with_dataset(link, score.dataset, score.dataset_config)
+        yield link
+
+    def _is_namesake(self, harness: str, task: str, link: ScoreLink) -> bool:
+        """Whether the harness shows one of its tasks to be another benchmark than the record it resembles."""
+        record_id, shipped = link.benchmark or "", self._find_task(harness, task)
+        record = self.records[record_id]
+        listed = {name for key, name in record.tasks if key == harness}
+        if not shipped or task in listed:
+            return False
+        if harness == "mteb":  # Its HellaSwag is a retrieval task that is made from the benchmark.
+            return bool(record.tasks) and not listed
+        if link.basis == "dataset":  # Such as a perturbed run, or a tag that also holds other tasks.
+            return shipped.kind != "task" or any(key in name_key(task) for key in self._spellings(record_id))
+        own = {*listed, record_id}
+        if set(words_of(record_id)) <= set(words_of(task)) or own & set(self._groups(harness, task)):
+            return False
+        # `m_mmlu` is spelt like MMMLU, and loads other data than the task `mmmlu` does.
+        tasks = filter(None, (self._find_task(harness, name) for name in own))
+        usual = {_repository(place) for one in tasks for place in one.datasets}
+        loaded = set(map(_repository, shipped.datasets))
+        is_records_data = record.dataset in (place.key for place in shipped.datasets)
+        return bool(usual and loaded) and loaded.isdisjoint(usual) and not is_records_data
 
     def _by_harness(self, harness: str, task: str) -> ScoreLink | None:
         """By the records that list the task, or are named like it. Empty if several fit, None if none do."""
@@ -134,7 +172,11 @@ class ScoreLinker:
         # A family lists the tasks of its members too, and the member with the task's name is more specific.
         fitting = [one for one in named if not listing or any(self._related(one, two) for two in listing)]
         if len(fitting) == 1 and not any(self._is_under(other, fitting[0]) for other in listing - {*named}):
-            return ScoreLink(fitting[0], basis="task" if fitting[0] in listing else "name")
+            # `longbench_fewshot` is one category of the group `longbench`, and no way of running it.
+            group = self._find_task(harness, fitting[0]) if harness == "lm_eval" else None
+            is_inside = group and group.kind == "group" and group.name in self._groups(harness, task)
+            basis = "task" if fitting[0] in listing else "name"
+            return ScoreLink(fitting[0], "part" if is_inside else "whole", basis)
         if len(fitting) == 1 and name_key(task) == name_key(fitting[0]):
             return ScoreLink(fitting[0], basis="task")
         if specific := self._most_specific(listing):
@@ -215,7 +257,14 @@ class ScoreLinker:
         return link if is_its_record and is_member else link._replace(scope="part")
 
 
+def _repository(place: Location) -> str:
+    """A dataset's name without its owner, since mirrors keep the name."""
+    return place.name.rpartition("/")[2].casefold()
+
+
 def _without_protocol(task: str) -> str:
     """`gpqa_diamond` for `gpqa_diamond_cot_zeroshot`."""
     pieces = re.split(r"[_ :-]", re.sub(r"_\d+_?shots?(?=_|$)", "", task))
+    if pieces[0] == "openai":  # `lambada_openai` is a way to run LAMBADA, but `openai_mmlu` is a translation.
+        return task
     return "_".join(piece for piece in pieces if piece.casefold() not in vocabulary("task_protocol"))

@@ -4,7 +4,7 @@ import pytest
 
 import kg
 from kg import resources
-from tests.result_files.samples import lm_eval, write
+from tests.result_files.samples import inspect_log, lm_eval, scorer, write
 from tests.scores.samples import built, harness_run, rows
 
 HARNESS_TASKS = {
@@ -21,6 +21,9 @@ HARNESS_TASKS = {
     "bbh_cot_fewshot_snarks": ("bbh", "part"),
     **dict.fromkeys(["mmlu_eu", "hellaswag_de", "gsm8k_platinum", "gsm_plus", "arabicmmlu"], None),
     **dict.fromkeys(["mbpp_plus", "math_perturbed_full", "leaderboard_math_hard", "tinyMMLU"], None),
+    **dict.fromkeys(["openai_mmlu", "openai_mmlu_prompt_1"], None),
+    "mmlu_llama": ("mmlu", "whole"),
+    "leaderboard_mmlu_pro": ("mmlu_pro", "whole"),
 }
 TABLE_NAMES = {
     "MMLU (5-shot)": ("mmlu", "whole"),
@@ -105,3 +108,47 @@ models: {local: openai/gpt-9, GPT-9: null}
         ("riddle", "whole"),
     ]
     assert rows(graph, "scores", "benchmark task", model="GPT-9") == [(None, "quiz")]
+
+
+def test_a_task_that_only_resembles_a_record_is_not_that_record(tmp_path):
+    def record(record_id, dataset, **harness):
+        page = {"id": record_id, "name": record_id, "category": "knowledge", "harness": harness}
+        return {"page": page | {"dataset": {"url": f"https://huggingface.co/datasets/{dataset}"}}}
+
+    records = [
+        record("mmmlu", "openai/MMMLU"),
+        record("longbench", "THUDM/LongBench", lm_eval="longbench"),
+        record("mmlu_pro", "TIGER-Lab/MMLU-Pro"),
+        record("hellaswag", "Rowan/hellaswag", lm_eval="hellaswag"),
+    ]
+    expected = {
+        "mmmlu": ("mmmlu", "whole"),
+        "m_mmlu": None,
+        "m_mmlu_de": None,
+        "longbench_fewshot": ("longbench", "part"),
+        "score_prompt_robustness_mmlu_pro": None,
+        "our_exam": ("mmlu_pro", "whole"),
+    }
+    run = harness_run("org/a", dict.fromkeys(expected, 0.5))
+    run["configs"] = {task: {"dataset_path": "TIGER-Lab/MMLU-Pro"} for task in list(expected)[-2:]}
+    retrieval = {"task_name": "HellaSwag", "scores": {"test": [{"main_score": 0.3, "hf_subset": "default"}]}}
+    graph = built(tmp_path, {"a.json": run, "b.json": retrieval}, more_records=records)
+    found = {task: one and (one, scope) for task, one, scope in rows(graph, "scores", "task benchmark scope")}
+    assert found == expected | {"HellaSwag": None}
+
+
+def test_shots_in_a_tasks_name_and_a_chain_of_thought_set_scores_apart(tmp_path):
+    logs = {
+        f"{cot}.json": inspect_log(scorer(accuracy=0.5), task="quiz_5_shot", task_args={"cot": cot})
+        for cot in (True, False)
+    }
+    graph = built(tmp_path, logs)
+    assert rows(graph, "scores", "benchmark shots") == [("quiz", 5)] * 2
+    assert len(set(rows(graph, "leaderboard", "conditions"))) == 2
+
+
+def test_a_column_of_best_scores_is_ranked_and_tables_without_a_benchmark_share_none(tmp_path):
+    tables = {"a.csv": "model,task,Best score (of two)\na,Quiz,0.4\nb,Quiz,0.5\n"}
+    graph = built(tmp_path, tables | {"b.csv": "model,EM\na,10%\n", "c.csv": "model,EM\nb,90%\n"})
+    assert rows(graph, "leaderboard", "model standing value") == [("b", "best", None), ("a", "behind", None)]
+    assert rows(graph, "compare-models", "benchmark verdict", model="a", other="b") == [("quiz", "behind")]
