@@ -28,7 +28,7 @@ HARNESSES = {
     "inspect_evals": KnownHarness(
         "Inspect Evals",
         "https://github.com/UKGovernmentBEIS/inspect_evals",
-        "MODEL is a provider and a model, such as openai/gpt-4o or hf/openai-community/gpt2.",
+        "MODEL is a provider and a model, such as openai/gpt-4o or hf/Qwen/Qwen2.5-0.5B-Instruct.",
         "inspect-evals",
         "inspect_evals",
     ),

@@ -17,6 +17,8 @@ _NARROWEST_PROSE = 20
 # Wrapping a cell over more lines than this reads worse than a block a row does.
 _MOST_LINES = 4
 _SAMPLE_ROWS = 60
+# Pasted into a shell, the first line of a wrapped command would run without its other options.
+_NEVER_WRAPPED = "command"
 
 
 def table_of(names: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> str:
@@ -44,6 +46,8 @@ class _Column:
         self.for_most_words = max(readable, words[len(cells) * 9 // 10])
         self.for_all_words = max(readable, words[-1])
         self.width = self.widest = max(_width(name), lengths[-1])
+        if name == _NEVER_WRAPPED:
+            self.for_most_words = self.for_all_words = self.widest
 
 
 def _width(text: str) -> int:
@@ -134,7 +138,8 @@ def _blocks(names: Sequence[str], rows: list[list[str]], width: int) -> str:
     for row in rows:
         lines = []
         for name, cell in zip(names, row, strict=True):
-            for number, part in enumerate(_wrapped(cell, max(width - margin, 10)) if cell else []):
+            room = _width(cell) if name == _NEVER_WRAPPED else max(width - margin, 10)
+            for number, part in enumerate(_wrapped(cell, room) if cell else []):
                 lines.append(f"{'' if number else name:<{margin}}{part}")
         blocks.append("\n".join(lines or ["(no values)"]) + "\n")
     return "\n".join(blocks)

@@ -125,7 +125,8 @@ def test_pages_show_and_usable_agree_and_print_no_line_twice(kg, build_of, tmp_p
     )
     graph = api.load(build)
     graph.write_site(tmp_path / "site")
-    usable = graph.query("usable")
+    usable, table = graph.query("usable"), kg("query", "usable", "--graph", build).stdout
+    assert "remarks" in next(row["note"] for row in usable if row["benchmark"] == "mmlu")
     for name, start in (("glue", "--tasks glue "), ("mmlu", "mmlu_gen "), ("legalbench", "subset=SUBSET ")):
         lines = [command["line"] for command in graph.commands(name)]
         page = html.unescape((tmp_path / f"site/benchmark/{name}/index.html").read_text("utf-8"))
@@ -134,6 +135,7 @@ def test_pages_show_and_usable_agree_and_print_no_line_twice(kg, build_of, tmp_p
         assert re.findall(r'class="copyable command"><pre>([^<]* results/[^<]*)</pre>', page) == lines
         assert [line[15:] for line in shown.splitlines() if " results/" in line] == lines
         assert next(row["command"] for row in usable if row["benchmark"] == name) == lines[0]
+        assert lines[0] in table
         for text in (page, shown):
             assert "MODEL is" in text
             assert (f"The record says: {warning}" in text) == (name == "mmlu")
