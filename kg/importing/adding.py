@@ -16,15 +16,17 @@ from kg.findings import Finding, Note
 from kg.importing.inputs import Item, read_inputs, what_is_read
 from kg.importing.matching import Catalogue, Entry, Match
 from kg.importing.merging import add_sources, merge
-from kg.importing.outside_ids import place_outside_ids
+from kg.importing.outside_ids import place_outside_ids, task_ids
 from kg.importing.score_file import is_long_csv, long_csv, merge_scores, read_long_csv
 from kg.output import file_name
 from kg.records.dotted_fields import dotted_fields, flattened, nested
 from kg.records.models import ID_PATTERN, Kind
 from kg.records.value_problems import Refused
 from kg.resolve.locations import Locations
+from kg.resolve.tasks.linker import TaskLinker
 from kg.sources.draft import OUTSIDE_IDS, Draft
 from kg.sources.file import TableOptions
+from kg.sources.imports import harness_tasks
 from kg.sources.imports.table import ScoreTable
 from kg.sources.record_files import find_record_files, read_records
 from kg.sources.scores.score_table import LongRow
@@ -66,13 +68,22 @@ def add(
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is not a folder. Give the folder of the records.")
     _check_fields(options)
-    run = _Run(folder, options, overwrite)
+    chosen = harness_tasks.chosen_harnesses(harnesses)
+    snapshots = [each / "harnesses" for each in (folder, _beside(folder))]
+    run = _Run(folder, options, overwrite, snapshots if chosen else None)
     for items in read_inputs(paths, options, run.report.skipped):
         run.take(items)
+    if chosen:
+        run.take(harness_tasks.read(chosen, snapshots))
     run.finish()
     if not dry_run:
         write_all(folder, run.report.writes)
     return run.report
+
+
+def _beside(folder: Path) -> Path:
+    """The catalogue's folder, which holds the folder of records."""
+    return folder.resolve() if folder.name in ("", "..") else folder.parent
 
 
 def _check_fields(options: TableOptions) -> None:
@@ -84,11 +95,15 @@ def _check_fields(options: TableOptions) -> None:
 
 
 class _Run:
-    def __init__(self, folder: Path, options: TableOptions, overwrite: bool) -> None:
+    def __init__(
+        self, folder: Path, options: TableOptions, overwrite: bool, snapshots: list[Path] | None
+    ) -> None:
+        """With `snapshots`, the folders of the catalogue's own, records are also found by their tasks."""
         self.report = AddReport()
         self._folder, self._options, self._overwrite = folder, options, overwrite
         self._locations = Locations()
         self._catalogue = Catalogue(self._locations)
+        linker = TaskLinker(snapshots, self._locations.locate) if snapshots else None
         self._touched: dict[str, Draft] = {}
         self._scores: dict[Path, list[LongRow]] = {}
         self._next_number: dict[str, Iterator[int]] = {}
@@ -99,7 +114,8 @@ class _Run:
                 if parsed.record:
                     envelope = parsed.record.to_json()
                     self._catalogue.add(
-                        Entry(str(parsed.id), flattened(envelope), path, parsed.origin.line, envelope)
+                        Entry(str(parsed.id), flattened(envelope), path, parsed.origin.line, envelope),
+                        task_ids(parsed.record.page, linker) if linker else (),
                     )
                 else:
                     self._broken[parsed.id or path.stem] = parsed.origin.file
@@ -161,6 +177,9 @@ class _Run:
             fix = (
                 f"If it is the same, give its id in a column named id, or with --set id={match.doubts[0].id}."
             )
+            if draft.tasks:
+                harness, _, task = draft.tasks[0].partition(":")
+                fix = f"If it is the same, keep one record, with {task} under `harness.{harness}`."
             self.report.findings.append(draft.finding("doubtful-match", message, fix))
             if match.is_one_of_them:
                 return None
@@ -190,9 +209,7 @@ class _Run:
                 )
 
     def _take_scores(self, table: ScoreTable) -> None:
-        results = (
-            self._folder if self._folder.name not in ("", "..") else self._folder.resolve() / "records"
-        ).parent / "results"
+        results = _beside(self._folder) / "results"
         stem = slug(table.file.path.stem)[:80]
         paths = (results / f"{stem}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
         path = next(each for each in paths if each in self._scores or not each.exists() or is_long_csv(each))

@@ -18,7 +18,7 @@ OutsideId = tuple[str, str]
 # An id or a name that more records share than this tells nothing, and comparing them all would be slow.
 _LARGEST_GROUP = 100
 # One paper or repository often presents several benchmarks. An id of these kinds names just one.
-_IDENTIFYING = ("same", "dataset", "task")
+_IDENTIFYING = ("same", "dataset")
 _PAPERS = ("arxiv", "doi", "acl", "openreview")
 _SMALL_WORDS = frozenset(("the", "of", "for", "and", "a", "in", "on", "benchmark", "dataset"))
 
@@ -94,7 +94,11 @@ class Catalogue:
         evidence = ids | {(paper.key.partition("-")[0], paper.key) for paper in papers}
         for kind, names in (("name", own_names), ("alias", own_names), ("name", _both_names(name))):
             if found := self._holding((kind, name_key(each)) for each in names):
+                if "harness.mteb" in draft.fields and all(_is_recast(entry, ids) for entry in found):
+                    return Match(None, found, "has the same name, but is no embedding task")
                 return _by_name(found, own_names, ids, evidence)
+        if found := self._holding(each for each in ids if each[0] == "task"):
+            return _by_task(found, [name, *draft.other_names])
         # Two rows of one source with different names are two benchmarks, whatever they share.
         sharing = [entry for entry in self._holding(evidence) if entry.made_from != draft.file]
         return _by_outside_ids(sharing, [*own_names, *draft.fields.get("aliases", ())], evidence, holders)
@@ -120,11 +124,26 @@ def _by_name(found: list[Entry], names: list[str], ids: set[OutsideId], evidence
     return Match(fitting[0]) if len(fitting) == 1 else Match(None, fitting, "has the same name", True)
 
 
+def _is_recast(entry: Entry, ids: set[OutsideId]) -> bool:
+    """Whether an MTEB task is only made from this benchmark, as its FEVER retrieval task is from FEVER."""
+    lists_task = any(kind == "task" for kind, _ in entry.ids & ids)
+    return entry.fields.get("category") not in ("embedding", "unknown") and not lists_task
+
+
 def _is_namesake(entry: Entry, ids: set[OutsideId], evidence: set[OutsideId]) -> bool:
     """Other data alone tells nothing, since a dataset often has copies."""
     differing = {kind for kind, _ in ids} & {kind for kind, _ in entry.ids}
     is_other = not differing.isdisjoint((*_PAPERS, "same")) or {"dataset", "repository"} <= differing
     return is_other and entry.ids.isdisjoint(evidence)
+
+
+def _by_task(found: list[Entry], names: list[str]) -> Match:
+    """A record that the same task runs leaves no room for a second one, whatever its name."""
+    same = [entry for entry in found if _is_respelled(entry, names)]
+    same = same or [entry for entry in found if not _are_relatives(names[0], entry.fields["name"])]
+    return (
+        Match(same[0]) if len(same) == 1 else Match(None, found, "has another name, but the same task", True)
+    )
 
 
 def _by_outside_ids(
@@ -136,9 +155,7 @@ def _by_outside_ids(
     only_here = {each for each in ids if holders[each] <= 1}
     wholes = [entry for entry in found if entry.fields.get("page_kind") != "subset"]
     if any(_are_relatives(names[0], name) for entry in found for name in entry.own_names):
-        wholes = [
-            entry for entry in wholes if any(kind in ("same", "task") for kind, _ in entry.ids & only_here)
-        ]
+        wholes = [entry for entry in wholes if any(kind == "same" for kind, _ in entry.ids & only_here)]
         return Match(None, wholes, "has the same outside id, but the name of a relative")
     sure = [entry for entry in wholes if any(kind in _IDENTIFYING for kind, _ in entry.ids & only_here)]
     if len(sure) == 1:

@@ -65,7 +65,7 @@ def _is_stranded(name: str, draft: Draft, old: dict[str, Any], differing: set[st
 def _agree(name: str, new: Any, entry: Entry, draft: Draft, locations: Locations) -> bool:
     """Whether the new value says nothing that the record's doesn't. In an export, any edit counts."""
     old, slot = entry.fields[name], dotted_fields()[name][1]
-    if old == new or (name == "sources" and not draft.is_export):
+    if old == new or name in draft.gap_fillers or (name == "sources" and not draft.is_export):
         return True
     if draft.is_export:
         if slot.block:
@@ -74,6 +74,9 @@ def _agree(name: str, new: Any, entry: Entry, draft: Draft, locations: Locations
         return slot.is_list and _listed(ordered(old)) == _listed(new if ordered is list else sorted(new))
     if name == "name":
         return name_key(new) in map(name_key, entry.names)
+    if name.startswith("harness.") and draft.tasks:
+        # The record's text may say much more about the task.
+        return any(name_key(task) in name_key(old) for task in new.split(", "))
     if slot.kind is Kind.DATE:
         return bool(old.startswith(new))
     if slot.kind is Kind.URL:

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kg.findings import Finding
+from kg.records import Page
 from kg.records.raw import shown
+from kg.resolve.entities import RecordLinks
 from kg.resolve.locations import Locations
 from kg.resolve.papers import identify
 from kg.resolve.same_as import outside_iri
+from kg.resolve.tasks.linker import TaskLinker
 from kg.sources.draft import OUTSIDE_IDS, Draft
 from kg.sources.scores import values
 
@@ -75,3 +78,14 @@ def outside_ids(fields: Mapping[str, Any], locations: Locations) -> set[tuple[st
             found.add((paper.key.partition("-")[0], paper.key))
     found.update(("same", iri) for text in fields.get("same_as", ()) if (iri := outside_iri(text)))
     return found
+
+
+def task_ids(page: Page, linker: TaskLinker) -> set[tuple[str, str]]:
+    """The tasks that run all of the record's benchmark, or would with a parameter filled in."""
+    links = RecordLinks(claims=linker.claims(page)[0])
+    return {
+        ("task", f"{command.harness.key}:{task}")
+        for command in linker.commands(page, links)
+        if command.scope == "whole" or command.invocation.blanks
+        for task in [command.invocation.target if command.invocation.blanks else command.task]
+    }

@@ -106,6 +106,7 @@ DATASET: Fields = (
     Value("splits", BKG.splits),
     Value("public_test_set", BKG.publicTestSet, terms.boolean),
     Value("source_datasets", BKG.sourceDatasetText, many=True),
+    Value("subsets", BKG.subsetName, many=True),
 )
 AUTHOR: Fields = (Value("name", BKG.authorText),)
 PUBLISHER: Fields = (

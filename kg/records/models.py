@@ -122,6 +122,7 @@ class Dataset(Block):
     splits: Listing = None
     public_test_set: Annotated[bool | None, Kind.BOOLEAN] = None
     source_datasets: Texts = Field(default_factory=list)
+    subsets: Texts = Field(default_factory=list)
 
 
 class Publisher(Block):

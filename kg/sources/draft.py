@@ -36,6 +36,7 @@ class Draft:
     other_names: list[str] = field(default_factory=list)  # by which the source itself files the benchmark
     dataset: str | None = None  # a Hugging Face id that the source describes, if it doesn't state the address
     tasks: list[str] = field(default_factory=list)  # that run just this benchmark, as harness:task
+    gap_fillers: tuple[str, ...] = ()  # fields where a record's own wording is no conflict, and always stays
     is_export: bool = False  # a row of `kg export csv`, whose id and spelling are exact
 
     def put(self, name: str, text: str) -> None:

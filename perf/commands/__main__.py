@@ -107,7 +107,10 @@ def run(key: str, line: str, programs: Path, folder: Path) -> str:
     for blank, value in (("MODEL", harness.model), ("SUITE", "check"), ("SUBJECT", "anatomy")):
         line = line.replace(blank, value)
     write_stand_ins(folder)
-    settings = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "HF_DATASETS_CACHE": str(folder / "cache")}
+    settings = {
+        "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
+        "HF_DATASETS_CACHE": str(folder / "cache"),
+    }
     # Inspect keeps a copy of each dataset, and a later real run must not find the invented items there.
     settings["XDG_CACHE_HOME"] = str(folder / "cache")
     settings["HF_HOME"] = os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface"))
@@ -160,7 +163,9 @@ def main() -> int:
             line, start = printed_command(key, *sample), time.monotonic()
             failure = run(key, line, programs, folder)
             outcomes.append(not failure)
-            verdict = f"{failure}; see {folder / 'log.txt'}" if failure else f"{time.monotonic() - start:.0f} s"
+            verdict = (
+                f"{failure}; see {folder / 'log.txt'}" if failure else f"{time.monotonic() - start:.0f} s"
+            )
             print(f"{'FAILED' if failure else 'ran':<9}{key}/{kind}: {verdict}\n         {line}", flush=True)
     print(f"{sum(outcomes)} of {len(outcomes)} commands ran to a result file, under {output}.")
     return 0 if outcomes and all(outcomes) else 1
