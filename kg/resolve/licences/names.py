@@ -62,7 +62,8 @@ def find_licences(text: str) -> dict[int, LicenceName]:
             # "CC BY 4.0 (NC)" is one name, but "CC BY, 3 subsets" and "CC BY 3.0 at Zenodo" end earlier.
             runs_on = has_pause and "." not in words and text[end:].lstrip(" ")[:1].isalnum()
             is_ending = words.casefold() in endings or (piece and (joint, words) != (" ", "at"))
-            if key in labels and is_ending and not runs_on:
+            is_file = text[end : end + 4].casefold().startswith((".txt", ".md")) and not piece
+            if key in labels and is_ending and not (runs_on or is_file):
                 found[start] = LicenceName(start, end, labels[key])
     return found
 
