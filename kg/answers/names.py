@@ -21,7 +21,7 @@ from kg.vocab import BKG, DCT, SKOS
 _SCANNED = (
     *(DCT.title, SKOS.altLabel, BKG.aliasOf, BKG.kind, BKG.statesFamily, BKG.statesVariant, BKG.taskClaim),
     *(BKG.harness, BKG.taskName, BKG.check, DCT.language, BKG.programmingLanguage, BKG.location),
-    *(BKG.measure, BKG.unit, BKG.direction, BKG.minScore, BKG.maxScore),
+    *(BKG.measure, BKG.unit, BKG.direction, BKG.minScore, BKG.maxScore, BKG.size),
 )
 _MOST_NEAREST = 3
 _SHORTLIST = 8
@@ -127,6 +127,7 @@ def _scored_record(build: BuildFolder, node: Callable[[str], Node], record_id: s
             if claim.notation(BKG.check) != "missing"
         ),
         (place.node(DCT.isPartOf) or place).text(SKOS.notation) if is_on_hub else None,
+        int(size) if (size := dataset.text(BKG.size)) else None,
         scoring_of(node(f"{record_id}#metric")),
     )
 

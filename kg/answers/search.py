@@ -214,11 +214,11 @@ def _matches(index: SearchIndex, term: str, labels: Collection[str] = (), least_
 
 
 def _named(index: SearchIndex, words: list[str]) -> _Matches:
-    """The benchmarks whose name, alias or task is the whole search, and then those whose name begins so."""
+    """The benchmarks whose name or alias is the whole search, whose name begins so, or whose task it is."""
     joined = "".join(words)
     named: _Matches = {}
     ways = [(place, f"{SEPARATOR}{joined}{SEPARATOR}") for place in _NAME_FIELDS]
-    ways.append((0, f"{SEPARATOR}{joined}"))
+    ways.insert(-1, (0, f"{SEPARATOR}{joined}"))
     for score, (place, pattern) in enumerate(reversed(ways) if joined else (), start=1):
         match = _Match(score, place, pattern)
         named |= {number: match for number, key in enumerate(index.keys[place]) if pattern in key}

@@ -33,6 +33,7 @@ COMMANDS = {
     "site": "site",
     "serve": "serve",
     "push": "push",
+    "mcp": "mcp",
 }
 
 

@@ -46,6 +46,13 @@ CutoffOption = Annotated[
 CommercialOption = Annotated[
     bool, typer.Option("--commercial", help="The data's licence must plainly allow commercial use.")
 ]
+TimeoutOption = Annotated[float, typer.Option(metavar="SECONDS", help="How long a query may run.")]
+MaxQueryOption = Annotated[int, typer.Option(metavar="N", help="How long a query's text may be.")]
+MaxMemoryOption = Annotated[
+    int, typer.Option(metavar="N", help="How much memory a query may use, beside the graph.")
+]
+MaxResultOption = Annotated[int, typer.Option(metavar="N", help="How large an answer may be.")]
+MaxQueriesOption = Annotated[int, typer.Option(metavar="N", help="How many queries run at once.")]
 VerboseOption = Annotated[
     bool, typer.Option("--verbose", "-v", help="List every finding, and the files that were skipped.")
 ]

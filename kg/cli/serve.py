@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import BUILD, RECORDS, GraphOption
+from kg.cli.options import (
+    BUILD,
+    RECORDS,
+    GraphOption,
+    MaxMemoryOption,
+    MaxQueriesOption,
+    MaxQueryOption,
+    MaxResultOption,
+    TimeoutOption,
+)
 from kg.server.limits import Limits
 from kg.store.folder import MANIFEST
 
@@ -15,21 +24,11 @@ def command(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free one.")] = 8000,
     graph: GraphOption = BUILD,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="How long a query may run.")
-    ] = Limits.timeout,
-    max_query_kb: Annotated[
-        int, typer.Option(metavar="N", help="How long a query's text may be.")
-    ] = Limits.max_query_kb,
-    max_memory_mb: Annotated[
-        int, typer.Option(metavar="N", help="How much memory a query may use, beside the graph.")
-    ] = Limits.max_memory_mb,
-    max_result_mb: Annotated[
-        int, typer.Option(metavar="N", help="How large an answer may be.")
-    ] = Limits.max_result_mb,
-    max_queries: Annotated[
-        int, typer.Option(metavar="N", help="How many queries run at once.")
-    ] = Limits.max_queries,
+    timeout: TimeoutOption = Limits.timeout,
+    max_query_kb: MaxQueryOption = Limits.max_query_kb,
+    max_memory_mb: MaxMemoryOption = Limits.max_memory_mb,
+    max_result_mb: MaxResultOption = Limits.max_result_mb,
+    max_queries: MaxQueriesOption = Limits.max_queries,
 ) -> None:
     """Serve the site and a read-only SPARQL endpoint.
 

@@ -11,7 +11,7 @@ from kg.describe import canonical_ids, commands, derivations, facts, with_notes
 from kg.describe.facts import NOT_STATED
 from kg.describe.models import ModelProfile
 from kg.describe.scores import best_score, model_id
-from kg.mapping.envelopes import envelope_of
+from kg.describe.shown import as_json
 from kg.phrasing import counted, printable
 from kg.store import BuildFolder, Node
 from kg.vocab import BKG, DCT
@@ -32,28 +32,20 @@ def command(
 ) -> None:
     """Show one benchmark, with what was derived from which words, or one model, with its scores."""
     build = open_and_warn(graph)
+    if format == "json":
+        print(json.dumps(as_json(build, name), indent=1))
+        return
     if build.means_model(name):
-        _show_model(build, name, format)
+        _show_model(build, name)
         return
     record_id = build.find_id(name)
     benchmark = build.benchmark(record_id)
     canonical = build.benchmark(canonical_ids(build).get(record_id, record_id))
     is_alias = canonical.term != benchmark.term and canonical.is_a(BKG.Benchmark)
-    if is_alias and format == "text":
+    if is_alias:
         _print_alias(benchmark)
         record_id, benchmark = build.id_of(canonical.term), canonical
     placeholder = benchmark.is_a(BKG.Placeholder)
-    if format == "json":
-        shown = {
-            "id": record_id,
-            "canonical": envelope_of(canonical) if is_alias else None,
-            "iri": benchmark.iri,
-            "record": None if placeholder else envelope_of(benchmark),
-            "derived": [row._asdict() for row in derivations(benchmark)],
-            "commands": [row._asdict() for row in commands(benchmark)],
-        }
-        print(json.dumps(shown, indent=1))
-        return
     title = "a placeholder: other records name it, and it has no record" if placeholder else benchmark.label
     print(f"{record_id}: {printable(title)}\n{benchmark.iri}\n")
     for label, lines in facts(benchmark).items():
@@ -76,11 +68,8 @@ def _print_alias(alias: Node) -> None:
     print("\nThe benchmark's own record is")
 
 
-def _show_model(build: BuildFolder, name: str, format: str) -> None:
+def _show_model(build: BuildFolder, name: str) -> None:
     model = ModelProfile(build, name)
-    if format == "json":
-        print(json.dumps(model.as_json(), indent=1))
-        return
     print(f"{printable(model_id(model.ids[0]))}: {printable(model.name)}, a model\n{model.ids[0].iri}\n")
     for label, values in model.facts().items():
         _print_entry(label, [", ".join(values)])

@@ -60,6 +60,11 @@ class LibraryQuery:
         """The parameters that `values` leaves at a default which narrows the answer."""
         return [p for p in self.parameters if p.default and not values.get(p.name, "").strip()]
 
+    def caveats(self, values: Mapping[str, str]) -> list[str]:
+        """What to tell a program beside the answer."""
+        defaults = (f"It used the default {p.name}={p.default}." for p in self.defaults_used(values))
+        return [*filter(None, [self.caveat]), *defaults]
+
     def bind(self, values: Mapping[str, str], find_id: FindId, find_model: FindModel | None = None) -> str:
         """The query with these values as checked terms. A missing or blank value keeps its default."""
         names = [parameter.name for parameter in self.parameters]

@@ -34,8 +34,7 @@ async def library_query(
     if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
         return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
     response = await runner.answer(request, served, sparql, accept, library=True)
-    defaults = (f"It used the default {p.name}={p.default}." for p in query.defaults_used(values))
-    if caveats := [*filter(None, [query.caveat]), *defaults]:
+    if caveats := query.caveats(values):
         response.headers[CAVEATS_HEADER] = json.dumps(caveats)
     return response
 

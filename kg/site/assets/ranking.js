@@ -74,7 +74,8 @@ window.searchIn = ({ fields, quality, limits, separator, english }, texts) => {
 
   function namedBy(words) {
     const [joined, named] = [words.join(""), new Map()];
-    const ways = [...nameFields.map((place) => [place, separator + joined + separator]), [0, separator + joined]];
+    const ways = nameFields.map((place) => [place, separator + joined + separator]);
+    ways.splice(-1, 0, [0, separator + joined]);
     if (joined) ways.forEach(([field, pattern], place) => keepBest(named, { score: ways.length - place, field, pattern }));
     return named;
   }
