@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from kg.api import (
         AddReport,
+        Audit,
         BuildReport,
         Finding,
         InputError,
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
         OutputError,
         QueryError,
         SearchResult,
+        Suite,
         UsageError,
         add,
         build,
@@ -38,6 +40,7 @@ else:
 
 __all__ = [
     "AddReport",
+    "Audit",
     "BuildReport",
     "Finding",
     "InputError",
@@ -47,6 +50,7 @@ __all__ = [
     "OutputError",
     "QueryError",
     "SearchResult",
+    "Suite",
     "UsageError",
     "add",
     "build",

@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from kg.answers.search_index import SearchIndex
 from kg.describe import canonical_ids
 from kg.store import BuildFolder, Node
 from kg.terms import Term
-from kg.vocab import BKG, DCAT, DCT
+from kg.vocab import BKG, DCAT, DCT, SKOS
 
 if TYPE_CHECKING:
     from kg.answers.names import Names
 
 UNKNOWN = "unknown"
+ENGLISH = "en"
 _SCANNED = (
     *(BKG.kind, BKG.category, BKG.status, BKG.disposition, BKG.risk, BKG.saturation, BKG.commercialUse),
     *(BKG.memberOf, BKG.variantOf, BKG.succeeds, BKG.succeededBy, BKG.siblingOf, BKG.possibleDuplicateOf),
-    *(BKG.aliasOf, BKG.location, BKG.subcategory, DCAT.keyword, DCAT.theme, DCT.issued),
+    *(BKG.aliasOf, BKG.location, BKG.subcategory, DCAT.keyword, DCAT.theme, DCT.issued, DCT.language),
 )
 
 
@@ -37,6 +38,7 @@ class Profile:
     commercial_use: str
     released: str | None
     tags: frozenset[str]
+    languages: frozenset[str]  # of its data, as codes
     parents: tuple[str, ...]  # its families, and what it is a variant of
     predecessors: tuple[str, ...]
     successors: tuple[str, ...]
@@ -64,6 +66,7 @@ class Profiles:
     def __init__(self, build: BuildFolder) -> None:
         self.build = build
         self._profiles: dict[str, Profile] = {}
+        self._notation = cache(lambda term: build.graph.node(term).text(SKOS.notation) or "")
 
     def __getitem__(self, record_id: str) -> Profile:
         record_id = self.canonical.get(record_id, record_id)
@@ -92,11 +95,19 @@ class Profiles:
 
     @cached_property
     def references(self) -> Counter[str]:
-        """How often each benchmark is referred to: by other records, by harness tasks and by results."""
+        """How much other records, harness tasks and results refer to each benchmark.
+
+        Each kind counts by its logarithm, so that fifty subtasks do not outweigh all the rest.
+        """
         counted = (BKG.hasChild, BKG.taskClaim, BKG.result, BKG.bestScore, BKG.mentions)
-        found = self.build.graph.triples(counted)
-        ids = (self.build.id_of(other if link == BKG.mentions else own) for own, link, other in found)
-        return Counter(self.canonical.get(record_id, record_id) for record_id in ids)
+        counts = Counter(
+            (self.build.id_of(other if link == BKG.mentions else own), link)
+            for own, link, other in self.build.graph.triples(counted)
+        )
+        total: Counter[str] = Counter()
+        for (record_id, _), count in counts.items():
+            total[self.canonical.get(record_id, record_id)] += count.bit_length()
+        return total
 
     def ids_of(self, record_id: str) -> list[str]:
         """A canonical id, and then those of its aliases."""
@@ -148,6 +159,9 @@ class Profiles:
             commercial_use=self._node(f"{record_id}#dataset").notation(BKG.commercialUse) or "needs-reading",
             released=node.text(DCT.issued),
             tags=frozenset(tag.casefold().replace("-", " ").replace("_", " ") for tag in tags),
+            languages=frozenset(
+                map(self._notation, self._node(f"{record_id}#dataset").objects(DCT.language))
+            ),
             parents=linked(BKG.memberOf, BKG.variantOf),
             predecessors=linked(BKG.succeeds),
             successors=linked(BKG.succeededBy),

@@ -1,6 +1,8 @@
 """What `import kg` offers."""
 
+from kg.answers.audit import Audit
 from kg.answers.search import SearchResult
+from kg.answers.suite import Suite
 from kg.api.adding import add
 from kg.api.building import build, check, init
 from kg.api.graph import KnowledgeGraph, load
@@ -12,6 +14,7 @@ from kg.pipeline import BuildReport
 
 __all__ = [
     "AddReport",
+    "Audit",
     "BuildReport",
     "Finding",
     "InputError",
@@ -21,6 +24,7 @@ __all__ = [
     "OutputError",
     "QueryError",
     "SearchResult",
+    "Suite",
     "UsageError",
     "add",
     "build",

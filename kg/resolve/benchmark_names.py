@@ -17,13 +17,21 @@ Scope = Literal["whole", "part"]
 
 _LONGEST_NAME = 300
 _WORD = re.compile(r"\d+(?:\.\d+)*|[^\W\d_]+")
-_PLUS = re.compile(r"(?<=\w)\+(?!\w)")
+_PLUS = re.compile(r"(?<=[\w+])\+(?!\w)|(?<=\w )\+$")
+_SIGNS = {"\u2122": "", "w/o ": "without ", "w/ ": "with ", **dict.fromkeys("♦♢◆◇⋄💎", " diamond ")}
+_SIGN = re.compile("|".join(_SIGNS))
+# A link's address, [12], \cite{key} and (Author et al., 2021).
+_CITATION = re.compile(
+    r"(?<=\])\(\w+://[^\s)]*\)|\[\^?\d{1,3}(?:[,\u2013-] ?\d{1,3})*\]|\\cite\w*\{[^{}]*\}"
+    r"|[(\[][^\W\d][^()\[\]\d]*(?:et al\.?| (?:and|&) [\w-]+),? (?:19|20)\d\d[a-z]?[)\]]"
+)
+_FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹ᵃᵇᶜᵈ]+(?= *(?:$|\())")
 _VERSION_MARK = re.compile(r"(?<![^\W\d_])v(?=\d)")
 _NUMBER_SPELLINGS = re.compile(r"^20(?=\d\d$)|(?:\.0)+$")
 _BRACKETED = re.compile(r"(.+?)\s*\(([^()]+)\)")
 _SHOT_WORDS = {"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "eight": 8, "ten": 10}
 _SHOTS = re.compile(rf"(?<![^\W_])(\d{{1,3}}|{'|'.join(_SHOT_WORDS)})[ _\u2010-\u2013-]?shots?(?![^\W_])")
-_METRIC = re.compile(r"(?<![^\W_])(?:(?:pass|maj|cons|avg|mean)(?: ?@ ?|[ _]at[ _])(?:\d+|k)|f1)(?![^\W_])")
+_METRIC = re.compile(r"(?<![^\W_])(?:(?:pass|maj1?|cons|avg|mean)(?: ?@ ?|[ _]at[ _])(?:\d+|k)|f1)(?![^\W_])")
 
 
 class NamedBenchmark(NamedTuple):
@@ -53,7 +61,7 @@ def vocabulary(kind: Literal["protocol", "subjects", "task_protocol", "whole"]) 
 
 
 def _folded(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.replace("\u2122", "").casefold())
+    decomposed = unicodedata.normalize("NFKD", _SIGN.sub(lambda sign: _SIGNS[sign[0]], text.casefold()))
     return "".join(character for character in decomposed if not unicodedata.combining(character))
 
 
@@ -140,6 +148,17 @@ class BenchmarkNames:
         """The record that the free text means, and what the text says of the protocol."""
         if len(text) > _LONGEST_NAME:
             return NameMatch()
+        text = _CITATION.sub("", text)
+        whole = self._read(text)
+        if (unmarked := _FOOTNOTE.sub("", text)) == text:
+            return whole
+        # A raised figure is a footnote's mark or a part of the name. Where both would fit, neither is taken.
+        plain = self._read(unmarked)
+        if not (whole.benchmark and plain.benchmark):
+            return whole if whole.benchmark else plain
+        return _one_of(sorted({whole.benchmark, plain.benchmark}), plain._replace(benchmark=None))
+
+    def _read(self, text: str) -> NameMatch:
         if found := self.named(text):
             return _one_of(found, NameMatch())
         folded = _folded(text)
@@ -154,6 +173,8 @@ class BenchmarkNames:
 
     def _qualified(self, found: Sequence[str], rest: Sequence[str], stated: NameMatch) -> NameMatch:
         """Reads the words that follow the longest name."""
+        if len(found) == 1 and rest and (specific := self.part_named(found[0], " ".join(rest))):
+            return stated._replace(benchmark=specific)  # `HLE (with tools)` may have a record of its own.
         remarks = [word for word in rest if word in vocabulary("protocol")]
         others = " ".join(word for word in rest if word not in vocabulary("protocol") | vocabulary("whole"))
         stated = stated._replace(remarks=(*stated.remarks, *filter(None, [" ".join(remarks)])))

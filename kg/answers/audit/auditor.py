@@ -91,6 +91,8 @@ def _audited(profiles: Profiles, linked: list[_Linked], conditions: Conditions, 
         flags = tuple(flags_of(profiles, profile, conditions))
         is_weak = any(flag.code in WEAK for flag in flags)
         cited = benchmark.node(BKG.record).in_order(BKG.source, BKG.position)
+        addresses = (source.node(CITO.hasCitedEntity).iri for source in cited)
+        replacement = replacements(conditions).best_for(profile) if is_weak else None
         return AuditedClaim(
             "",
             profile.id,
@@ -98,10 +100,9 @@ def _audited(profiles: Profiles, linked: list[_Linked], conditions: Conditions, 
             profile.risk,
             profile.saturation,
             flags,
-            replacements(conditions).best_for(profile) if is_weak else None,
-            sources=tuple(filter(None, (source.node(CITO.hasCitedEntity).iri for source in cited)))[
-                :_MOST_SOURCES
-            ],
+            replacement,
+            replacements(conditions).why_none(profile) if is_weak and not replacement else None,
+            sources=tuple(islice(filter(None, addresses), _MOST_SOURCES)),
         )
 
     audited = []

@@ -12,6 +12,13 @@ _BULLET = re.compile(r"(?:[-*+•]|\d{1,4}[.)])\s+")
 _SEPARATOR = re.compile(r"\s*[:=,;\t]\s*|\s+[-\u2013\u2014]\s+|\s+(?=\(?\d)")
 _LIST_MARK = re.compile(r"[,;](?![^()]*\))")
 _LONGEST_LINE = 2000
+# The name runs to the end of its clause, so that `50% on MATH level 5` is never read as MATH.
+_SCORE_ON = re.compile(
+    r"(?<![\w.+-])(?P<value>\d+\.\d+|\d+(?= ?%)) ?(?P<unit>%)?(?: accuracy)? on (?:the )?"
+    r"(?P<name>[A-Z](?:\([^()]*\)|[^(),;:]){0,80}?)"
+    r"(?=[,;:)]|[.!](?: |$)|$| (?:and|but|while|which|versus|vs|compared)\b)"
+)
+_BEFORE_A_GAIN = re.compile(r"\bby (?:\w+ ){0,2}$")
 
 
 class Claim(NamedTuple):
@@ -32,15 +39,30 @@ def claims_of_runs(runs: Iterable[Run]) -> Iterator[Claim]:
 
 
 def claims_of_line(line: str, names: Names) -> list[Claim]:
-    """A line is a name, a name with its score, or several of those parted by commas."""
+    """A line is a name, a name with its score, several of those parted by commas, or a sentence."""
     line = line.strip()
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
     whole = _with_score(line, names)
     if names.match(whole.name).benchmark or len(line) > _LONGEST_LINE:
         return [whole]
+    if phrases := claims_of_prose(line):
+        return phrases
     listed = [_with_score(piece.strip(), names) for piece in _LIST_MARK.split(line) if piece.strip()]
     return listed if sum(bool(names.match(claim.name).benchmark) for claim in listed) > 1 else [whole]
+
+
+def claims_of_prose(text: str) -> list[Claim]:
+    """Each phrase such as `86.4% on MMLU`. In `better by 2% on MMLU` the number is no score."""
+    return [
+        _scored(found[0], Score(found["name"], None, found["value"], found["unit"]))
+        for found in _SCORE_ON.finditer(text)
+        if not _BEFORE_A_GAIN.search(text[max(found.start() - 30, 0) : found.start()])
+    ]
+
+
+def _scored(text: str, score: Score) -> Claim:
+    return Claim(text, score.task, ((Run("table", None, (score,)), score),))
 
 
 def _with_score(text: str, names: Names) -> Claim:
@@ -58,7 +80,7 @@ def _with_score(text: str, names: Names) -> Claim:
                 found["error"],
                 shots=int(found["shots"]) if found["shots"] else None,
             )
-            return Claim(text, name, ((Run("table", None, (score,)), score),))
+            return _scored(text, score)
     return Claim(text, text)
 
 

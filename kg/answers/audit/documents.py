@@ -1,4 +1,4 @@
-"""The tables and the other lines of a Markdown document. Model cards write tables in HTML too."""
+"""The tables and the other lines of a Markdown document. Tables may also be in HTML or LaTeX."""
 
 import re
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from kg.answers.audit.latex import TABULAR, tabular_sheet
 from kg.sources.tables.sheets import Row, Sheet
 
 _FORMATTING = re.compile(
@@ -19,10 +20,10 @@ _WIDEST_SPAN = 100
 
 
 class Document(NamedTuple):
-    """`lines` have their numbers, and so do the rows of the tables. A plain list is not `is_marked_up`."""
+    """A block is a paragraph or a list, as numbered lines. A plain list of names is not `is_marked_up`."""
 
     tables: list[Sheet]
-    lines: list[tuple[int, str]]
+    blocks: list[list[tuple[int, str]]]
     is_marked_up: bool
 
 
@@ -33,21 +34,30 @@ def read_document(text: str) -> Document:
     body = _FRONT_MATTER.sub(blanked, text)
     tables = [_html_table(one[0], body.count("\n", 0, one.start()) + 1) for one in _HTML_TABLE.finditer(body)]
     body = _HTML_TABLE.sub(blanked, body)
+    tables += [tabular_sheet(one[1], body.count("\n", 0, one.start()) + 1) for one in TABULAR.finditer(body)]
+    body = TABULAR.sub(blanked, body)
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
-    lines: list[tuple[int, str]] = []
+    blocks: list[list[tuple[int, str]]] = []
     tokens, rows = parser.parse(_FOOTNOTE_MARK.sub("", body)), list[Row]()
+    starts_bold = False
     for before, token in zip(tokens[:1] + tokens, tokens, strict=False):
         line = token.map[0] + 1 if token.map else 0
+        if token.level == 0 and token.nesting == 1:
+            blocks.append([])
         if token.type == "table_open":
             tables.append(Sheet(None, rows := []))
         elif token.type == "tr_open":
             rows.append(Row(len(rows) + 1, line, []))
         elif token.type == "inline" and before.type in ("th_open", "td_open"):
             rows[-1].cells.append(" ".join(_plain(token).split()))
-        elif token.type == "inline" and before.type == "paragraph_open":
-            lines += enumerate(_plain(token).split("\n"), line)
+            starts_bold = starts_bold if rows[-1].cells[1:] else token.content.startswith(("**", "__", "<b>"))
+        elif token.type == "tr_close" and starts_bold and not any(rows[-1].cells[1:]):
+            rows[-1].cells[:] = rows[-1].cells[:1] * len(rows[-1].cells)  # Markdown's way to span a row.
+        # A rule under the last name of a list makes that name a heading.
+        elif token.type == "inline" and (before.type == "paragraph_open" or before.markup == "-"):
+            blocks[-1] += enumerate(_plain(token).split("\n"), line)
     is_marked_up = bool(tables) or body != text or any(token.type == "heading_open" for token in tokens)
-    return Document(tables, lines, is_marked_up)
+    return Document(tables, [block for block in blocks if block], is_marked_up)
 
 
 def _plain(inline: Token) -> str:

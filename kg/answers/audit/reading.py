@@ -1,12 +1,14 @@
 """Reads claims from names, pasted text, lists, tables, model cards and result files."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kg.answers.audit.claims import Claim, claims_of_line, claims_of_runs
-from kg.answers.audit.tables import claims_of_table
+from kg.answers.audit.claims import Claim, claims_of_line, claims_of_prose, claims_of_runs
+from kg.answers.audit.tables import claims_of_table, heads_names
 from kg.answers.names import Names
 from kg.decoding import decode
 from kg.errors import InputError
@@ -23,9 +25,11 @@ from kg.sources.tables.sheets import Sheet, read_sheets
 from kg.sources.tables.table import is_table
 
 _MOST_TEXT_BYTES = 10_000_000
+_BINARY = re.compile(r"\A%PDF-|[\x00-\x06]")
 _PASTED = "the text"
 _PIPE_TABLE = re.compile(r"^[ \t|:]*-[- \t|:]*\|[- \t|:]*$", re.M)
 _WORDS_OF_A_SENTENCE = 10
+_NAMES_IN_JSON = re.compile(r'\s*\[\s*"')
 
 
 class ClaimReader:
@@ -39,7 +43,7 @@ class ClaimReader:
         """A string is text, and never the name of a file."""
         if isinstance(given, Path):
             return self._folder(given) if given.is_dir() else self._file(given, None)
-        if "\n" not in given.strip() and not JSON_START.match(given):
+        if "\n" not in given.strip() and not (JSON_START.match(given) or _NAMES_IN_JSON.match(given)):
             return claims_of_line(given, self._names) if given.strip() else []
         with TemporaryDirectory() as folder:  # Some readers look for other files beside theirs.
             (path := Path(folder, "pasted")).write_bytes(given.encode(errors="replace"))
@@ -74,7 +78,9 @@ class ClaimReader:
     def _claims(self, file: SourceFile) -> Iterator[Claim]:
         source: Source[Run | Finding] | None = source_of(file, SCORE_SOURCES[:-1])  # The last reads tables.
         is_document = has_front_matter(file) and file.suffix not in (".yaml", ".yml")
-        if source and not is_document:
+        if _NAMES_IN_JSON.match(file.head):
+            yield from (claim for name in _json_names(file) for claim in claims_of_line(name, self._names))
+        elif source and not is_document:
             yield from claims_of_runs(self._runs(source.read(file)))
         elif not is_document and _is_delimited(file):
             for sheet in read_sheets(file):
@@ -92,24 +98,31 @@ class ClaimReader:
 
         document = read_document(text)
         if not document.is_marked_up:
-            for line in filter(str.strip, text.splitlines()):
+            lines = list(filter(str.strip, text.splitlines()))
+            for line in lines[bool(lines) and heads_names(lines[0], self._names) :]:
                 yield from claims_of_line(line, self._names)
             return
         is_list = not document.tables and not has_front_matter(file)
-        found, left_out = [], []
-        for number, line in document.lines:
-            claims = claims_of_line(line, self._names) if line.strip() else []
-            is_short = len(line.split()) < _WORDS_OF_A_SENTENCE
-            if (is_list and is_short) or any(self._names.match(claim.name).benchmark for claim in claims):
-                found.append((number, claims))
-            elif claims:
-                left_out.append(number)
-        if left_out:
-            self._note(file, None, "Prose is not read, and nor are lines of it that are no known name.")
-        is_alone = len(document.tables) == 1 and not document.lines
+        found = [
+            (block[0][0], self._block([line for _, line in block], is_list)) for block in document.blocks
+        ]
+        if not all(claims for _, claims in found):
+            self._note(
+                file, None, "Of its prose, only known names and phrases such as “86.4% on MMLU” are read."
+            )
+        is_alone = len(document.tables) == 1 and not document.blocks
         for sheet in filter(lambda sheet: sheet.rows, document.tables):
             found.append((sheet.rows[0].line, self._table(file, sheet, must_be_known=not is_alone)))
         yield from (claim for _, claims in sorted(found, key=lambda pair: pair[0]) for claim in claims)
+
+    def _block(self, lines: list[str], is_list: bool) -> list[Claim]:
+        """Short lines are claims in a document that is only a list, or beside a line with a known name."""
+        short = [line for line in lines if 0 < len(line.split()) < _WORDS_OF_A_SENTENCE]
+        claims = [claim for line in lines if line.strip() for claim in claims_of_line(line, self._names)]
+        known = [claim for claim in claims if self._names.match(claim.name).benchmark]
+        if (is_list and short == lines) or any(claim.text.startswith(claim.name) for claim in known):
+            return claims
+        return claims_of_prose(" ".join(lines))
 
     def _table(self, file: SourceFile, sheet: Sheet, must_be_known: bool) -> list[Claim]:
         if not sheet.rows:
@@ -145,10 +158,22 @@ def _is_delimited(file: SourceFile) -> bool:
     return (is_table(file) or has_tabs) and not _PIPE_TABLE.search(file.head)
 
 
+def _json_names(file: SourceFile) -> list[str]:
+    with suppress(ValueError, RecursionError):
+        names = json.loads(decode(file.read_bytes(_MOST_TEXT_BYTES), "replace"))
+        if all(isinstance(name, str) for name in names):
+            return [name for name in names if name.strip()]
+    raise Unreadable("unknown-result-file", "It is no JSON list of names.", 'Write it as ["MMLU", "GSM8K"].')
+
+
 def _text(file: SourceFile) -> str:
-    text = decode(file.read_bytes(_MOST_TEXT_BYTES), "replace")
+    content = file.read_bytes(_MOST_TEXT_BYTES)
+    try:
+        text = decode(content)
+    except UnicodeDecodeError:
+        text = decode(content.decode("windows-1252", "replace").encode(), "replace")
     is_data = JSON_START.match(text) or file.suffix in (".json", ".jsonl", ".eval")
-    if is_data or "\0" in text or text.count("\ufffd") * 10 > len(text):
+    if is_data or _BINARY.search(text):
         what = (
             "a harness's side file, with no score" if is_side_file(file) else "damaged, or in no known format"
         )

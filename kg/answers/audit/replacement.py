@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from kg.answers.flags import UNFIT, Conditions, flag_codes
-from kg.answers.profiles import UNKNOWN, Profile, Profiles
+from kg.answers.overlap import Overlaps
+from kg.answers.profiles import ENGLISH, UNKNOWN, Profile, Profiles
 
 # Benchmarks in these categories need have nothing in common.
 _CATCH_ALLS = ("domain", "composite", UNKNOWN)
-_MOST_TAGS_NAMED = 3
+_MOST_NAMED = 3
 # A tag that more benchmarks of a category have than this says little, and is slow to count.
 _COMMON = 200
 
@@ -21,6 +23,11 @@ class Replacement:
     benchmark: str
     reason: str
     flags: tuple[str, ...] = ()
+
+
+def _shares_a_language(one: Profile, other: Profile) -> bool:
+    """Data that states no language is taken to be in English."""
+    return not (one.languages or {ENGLISH}).isdisjoint(other.languages or {ENGLISH})
 
 
 class Replacements:
@@ -35,6 +42,15 @@ class Replacements:
         best = min(fitting, key=lambda one: (one.category != weak.category, len(self._codes(one))))
         return Replacement(best.id, f"a successor of {weak.id}", self._codes(best))
 
+    def why_none(self, weak: Profile) -> str:
+        """Names the flags of the successors, for a benchmark that has no replacement."""
+        later = islice(self._profiles.reachable(weak, lambda one: one.successors), _MOST_NAMED)
+        named = [
+            f"{one.id} ({' '.join(self._codes(one)) if one.has_record else 'no record'})" for one in later
+        ]
+        successors = f" Its successors will not do: {', '.join(named)}." if named else ""
+        return f"The catalogue has nothing sound that is like it.{successors}"
+
     def _codes(self, profile: Profile) -> tuple[str, ...]:
         return tuple(flag_codes(self._profiles, profile, self._conditions))
 
@@ -47,12 +63,15 @@ class Replacements:
         likeness: Counter[str] = Counter()
         for tag in sorted(weak.tags):
             likeness.update(self._sound.get((weak.category, tag), [])[:_COMMON])
-        if not likeness and weak.category not in _CATCH_ALLS:
-            likeness.update(self._sound.get((weak.category, ""), [])[:1])
-        if not likeness:
+        ids = [record_id for record_id, _ in likeness.most_common()]
+        ids += self._sound.get((weak.category, ""), [])[:_COMMON] if weak.category not in _CATCH_ALLS else []
+        same_items = Overlaps[str](self._profiles, with_succession=False)
+        same_items.add(weak.id, weak)
+        alike = (one for one in map(self._profiles.__getitem__, ids) if _shares_a_language(one, weak))
+        best = next((one for one in alike if not any(same_items.of(one))), None)
+        if best is None:
             return None
-        best = self._profiles[likeness.most_common(1)[0][0]]
-        shared = ", ".join(sorted(weak.tags & best.tags)[:_MOST_TAGS_NAMED])
+        shared = ", ".join(sorted(weak.tags & best.tags)[:_MOST_NAMED])
         reason = f"also in the category {weak.category}" + (f", and tagged {shared}" if shared else "")
         return Replacement(best.id, reason, self._codes(best))
 

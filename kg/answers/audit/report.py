@@ -52,6 +52,7 @@ class AuditedClaim:
     saturation: str = UNKNOWN
     flags: tuple[Flag, ...] = ()
     replacement: Replacement | None = None
+    no_replacement: str | None = None  # why a weak claim has none
     nearest: tuple[str, ...] = ()
     model: str | None = None
     scores: tuple[ClaimedScore, ...] = ()
@@ -153,10 +154,8 @@ def _advice(claim: AuditedClaim) -> Iterator[Remark]:
     if replacement := claim.replacement:
         flags = f" Its own flags: {', '.join(replacement.flags)}." if replacement.flags else ""
         yield Remark("Replacement", f"{replacement.benchmark}, {replacement.reason}.{flags}")
-    elif claim.is_weak:
-        yield Remark(
-            "Replacement", "The catalogue has no sound successor, and nothing sound that is like it."
-        )
+    elif claim.no_replacement:
+        yield Remark("No replacement", claim.no_replacement)
     if claim.flags and claim.sources:
         yield Remark("The record cites", "", claim.sources)
 

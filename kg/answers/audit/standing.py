@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from kg.answers.names import scoring_of
 from kg.describe.scores import rankings, score_rows
-from kg.phrasing import counted
 from kg.resolve.models import ModelId
 from kg.resolve.protocols import ProtocolLinks
 from kg.resolve.scales import Scoring, number_of
@@ -82,7 +81,7 @@ class Standings:
             rank = 1 + sum(lead > 0 for lead in leads)
             error = (number_of(score.stderr or "") or 0) * (factor or 1)
             is_tied = all(lead <= error + other.error for lead, other in zip(leads, others, strict=True))
-            sentences.append(_ranking(rank, others, is_tied))
+            sentences.append(_ranking(rank, others, is_tied, links.conditions))
         value, headroom = (scaled, headroom) if factor else (None, None)
         return ClaimedScore(*stated, " ".join(sentences), value, headroom, rank, len(others) if rank else 0)
 
@@ -143,19 +142,15 @@ def _to_records(benchmark: Node, value: float, scoring: Scoring) -> Iterator[str
 def _incomparable(others: list[_Held], other_ways: Collection[str]) -> str:
     if others:
         return "It is not ranked, since no source says whether higher is better."
-    elsewhere = (
-        f" `kg query leaderboard` lists those of {counted(len(other_ways), 'other way')}."
-        if other_ways
-        else ""
-    )
-    return f"No other score in the graph was measured in the same way.{elsewhere}"
+    elsewhere = " `kg query leaderboard` lists those under other conditions." if other_ways else ""
+    return f"No other score in the graph states the same conditions.{elsewhere}"
 
 
-def _ranking(rank: int, held: list[_Held], is_tied: bool) -> str:
+def _ranking(rank: int, held: list[_Held], is_tied: bool, conditions: str) -> str:
     model = held[0].run.node(BKG.evaluatedModel).text(SKOS.notation)
     best = f"{_shown(held[0].value)}{f' ({model})' if model else ''}"
     tie = " That is a tie, within the standard errors." if is_tied and rank > 1 else ""
-    others = counted(len(held), "other score")
     return (
-        f"It ranks {rank} of {len(held) + 1}: the best of {others} measured in the same way is {best}.{tie}"
+        f"It ranks {rank} of {len(held) + 1} among scores with the same stated conditions ({conditions}). "
+        f"The best of the others is {best}.{tie}"
     )

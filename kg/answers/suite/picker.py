@@ -8,7 +8,7 @@ from itertools import chain
 
 from kg.answers.flags import UNFIT, Conditions, Flag, flag_codes, flags_of
 from kg.answers.overlap import Overlaps
-from kg.answers.profiles import UNKNOWN, Profile, Profiles
+from kg.answers.profiles import ENGLISH, UNKNOWN, Profile, Profiles
 from kg.answers.suite.choices import LeftOut, Pick
 from kg.answers.suite.report import Suite
 from kg.answers.suite.scope import groups_of
@@ -34,6 +34,7 @@ _CONDITIONS = {
     "harness": "the harness",
     "overlap": "overlap",
 }
+_RUNS = {"part": "only a part runs in ", "variant": "only a variant runs in "}
 _RISKS, _SATURATIONS = ("low", "medium", UNKNOWN), ("open", "watch", UNKNOWN)
 
 
@@ -198,10 +199,11 @@ class _Picker:
         return sorted(sound, key=lambda one: (self._merit(one), one), reverse=True)
 
     def _merit(self, record_id: str) -> tuple[int, ...]:
-        """The least is the best."""
+        """The least is the best. Data with no English in it is for those who ask for its language."""
         profile, command = self._profiles[record_id], self._command(record_id)
         return (
             profile.risk == UNKNOWN,
+            bool(profile.languages) and ENGLISH not in profile.languages,
             len(self._codes(record_id)),
             _unreadiness(command),
             profile.kind != "benchmark",
@@ -240,17 +242,15 @@ class _Picker:
             f"saturation {profile.saturation}",
             is_after and f"released {profile.released}, after the cutoff",
             self._conditions.commercial and "licence" not in codes and "commercial use is allowed",
-            f"runs in {command.harness}" if command else "no command is known",
+            _RUNS.get(command.scope or "", "runs in ") + command.harness
+            if command
+            else "no command is known",
         ]
         return "; ".join(reason for reason in reasons if isinstance(reason, str) and reason)
 
 
 def _unreadiness(command: RunCommand | None) -> int:
     """0 for a command that runs the whole benchmark as it stands."""
-    return (
-        3
-        if command is None
-        else 2
-        if not is_ready(command.line)
-        else int(command.scope not in (None, "whole"))
-    )
+    if command is None:
+        return 3
+    return int(command.scope not in (None, "whole")) if is_ready(command.line) else 2

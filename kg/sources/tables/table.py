@@ -159,7 +159,8 @@ def below_header(file: SourceFile, sheet: Sheet) -> Table:
     start = max(range(min(len(sheet.rows), _ROWS_ABOVE_HEADER)), key=fit)
     header = sheet.rows[start]
     if fit(start)[0] <= 0:  # No heading is known, so the first row of the table's full width is the header.
-        widths = [len(set(row.cells) - {""}) for row in sheet.rows[:_ROWS_ABOVE_HEADER]]
+        # Its first cell is often blank.
+        widths = [len({*row.cells[:1], *filter(None, row.cells)}) for row in sheet.rows[:_ROWS_ABOVE_HEADER]]
         header = sheet.rows[start := widths.index(max(widths))]
     headings = [" ".join(cell.split()) for cell in header.cells]
     rows = [row for row in sheet.rows[start + 1 :] if row.cells != header.cells]
