@@ -5,19 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
+from kg.resolve.vocabulary import patterns, table
 from kg.terms import web_iri
 
 _LONGEST_URL = 2000
-_OTHER_SCHEMES = {
-    "git+https://": "https://",
-    "git://": "https://",
-    "git@github.com:": "https://github.com/",
-    "ssh://git@": "https://",
-    "hf://": "https://huggingface.co/",
-}
-_WITHOUT_SCHEME = re.compile(
-    r"www\.|(github\.com|huggingface\.co|hf\.co|arxiv\.org|doi\.org|aclanthology\.org|openreview\.net)/", re.I
-)
+_PATTERNS = patterns("data/locations")
 _PARTS = re.compile(r"https?://(?:www\.)?([^/?#]+)([^?#]*)\??([^#]*)#?(.*)", re.I)
 _HOST = re.compile(r"[a-z0-9%_~-]+(\.[a-z0-9%_~-]+)*(:[0-9]{1,5})?")
 # A second address or a remark after the first: `https://a.example; https://b.example (mirror)`.
@@ -39,10 +31,10 @@ def address_of(url: str) -> Address | None:
     url = url.strip()
     if len(url) > _LONGEST_URL or _PROSE.search(url):
         return None
-    for other, usual in _OTHER_SCHEMES.items():
+    for other, usual in table("data/locations")["schemes"].items():
         if url.startswith(other):
             url = usual + url.removeprefix(other)
-    if _WITHOUT_SCHEME.match(url):
+    if _PATTERNS.without_scheme.match(url):
         url = f"https://{url}"
     match = _PARTS.fullmatch(web_iri(url) or "")
     if not match:

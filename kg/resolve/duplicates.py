@@ -36,6 +36,10 @@ class Fingerprint(NamedTuple):
     # The ids that the record tells apart from itself, by lineage or in its body.
     apart: tuple[str, ...]
 
+    @property
+    def sources(self) -> dict[str, str | None]:
+        return {"dataset location": self.location, "paper": self.paper, "repository": self.repository}
+
 
 def fingerprint(record: Envelope, links: RecordLinks) -> Fingerprint:
     page, lineage = record.page, record.page.lineage
@@ -94,31 +98,20 @@ def _reason(first: Fingerprint, second: Fingerprint) -> tuple[str, Rule] | None:
         return None
     if first.is_subset != second.is_subset or _differ(first.family, second.family):
         return None
-    shared = [
-        what
-        for what, mine, theirs in (
-            ("dataset location", first.location, second.location),
-            ("paper", first.paper, second.paper),
-            ("repository", first.repository, second.repository),
-        )
-        if mine and mine == theirs
-    ]
+    mine, theirs = first.sources, second.sources
+    shared = next((what for what in mine if mine[what] and mine[what] == theirs[what]), None)
     if first.name == second.name:
         if shared:
-            return f"They have the same name and the same {shared[0]}.", DuplicateRule.NAME_AND_SOURCE
+            return f"They have the same name and the same {shared}.", DuplicateRule.NAME_AND_SOURCE
         # Unrelated benchmarks do share names.
         if _differ(first.paper, second.paper) or _differ(first.location, second.location):
             return None
         return "They have the same name, and neither paper nor dataset tells them apart.", DuplicateRule.NAME
     # An alias is weak evidence: a part often goes by the name of the whole, and siblings share everything.
-    if first.is_subset or (first.family and second.family) or _differ(first.size, second.size):
+    is_related = first.is_subset or (first.family and second.family) or _differ(first.size, second.size)
+    if is_related or not shared or not (_goes_by(first, second) or _goes_by(second, first)):
         return None
-    if shared and (_goes_by(first, second) or _goes_by(second, first)):
-        return (
-            f"One goes by the other's name, and they have the same {shared[0]}.",
-            DuplicateRule.ALIAS_AND_SOURCE,
-        )
-    return None
+    return f"One goes by the other's name, and they have the same {shared}.", DuplicateRule.ALIAS_AND_SOURCE
 
 
 def _goes_by(record: Fingerprint, other: Fingerprint) -> bool:

@@ -10,15 +10,7 @@ from typing import Literal
 
 from kg.findings import Note
 from kg.harnesses.commands import Invocation
-from kg.resolve.rules import (
-    ConceptRule,
-    LanguageRule,
-    LicenceRule,
-    MentionRule,
-    ParentRule,
-    Rule,
-    TaskRule,
-)
+from kg.resolve.rules import ConceptRule, LanguageRule, LicenceRule, MentionRule, ParentRule, Rule, TaskRule
 
 Role = Literal["creator", "host", "maintainer", "wrapper", "collaborator"]
 Covers = Literal["data", "code", "paper"]

@@ -17,7 +17,7 @@ from kg.resolve.locations import Locations
 from kg.resolve.mentions import mentions_of
 from kg.resolve.metrics import measures_of
 from kg.resolve.models import Joins, ModelId, join_models
-from kg.resolve.overrides import Override, resolve_overrides
+from kg.resolve.overrides import Override, override_of
 from kg.resolve.papers import citation_of, paper_of
 from kg.resolve.rules import CorrectionRule
 from kg.resolve.same_as import outside_iri
@@ -43,7 +43,10 @@ class Linker:
         self._agents = Agents(self._corrections.organizations)
         snapshots = [folder / "harnesses" for folder in folders if (folder / "harnesses").is_dir()]
         self.tasks = TaskLinker(snapshots, self._locations.locate)
-        self._overrides = resolve_overrides(self._corrections, self._agents, self._locations, self.tasks)
+        self._overrides = {
+            record_id: override_of(record_id, row, place, self._agents, self._locations, self.tasks)
+            for record_id, (row, place) in self._corrections.records.items()
+        }
 
     def __reduce__(self) -> tuple[type["Linker"], tuple[tuple[Path, ...]]]:
         """A worker process makes its own: the caches can't be pickled."""
@@ -61,14 +64,10 @@ class Linker:
         links.repository, notes["repository"] = self._place(page.repo_url, "/page/repo_url")
         links.source_datasets = tuple(filter(None, map(self._locations.locate, page.dataset.source_datasets)))
         links.same_as = tuple(filter(None, (outside_iri(url) or web_iri(url) for url in page.same_as)))
-        links.licensing, notes["licence"] = licensing(
-            page.dataset.license,
-            called=filter(None, (page.id, page.name, page.lineage.family, *page.aliases)),
-            publishers=(
-                name for each in links.attributions for name in (each.agent.name, *each.agent.other_names)
-            ),
-            addresses=(place.name for place in (links.location, links.repository) if place),
-        )
+        called = filter(None, (page.id, page.name, page.lineage.family, *page.aliases))
+        bodies = (name for each in links.attributions for name in (each.agent.name, *each.agent.other_names))
+        addresses = (place.name for place in (links.location, links.repository) if place)
+        links.licensing, notes["licence"] = licensing(page.dataset.license, called, bodies, addresses)
         links.paper, notes["paper"] = paper_of(page.paper)
         about_code = page.category == "coding" or "code" in page.dataset.modalities
         links.languages, links.programming_languages, notes["languages"] = languages_of(
@@ -76,7 +75,7 @@ class Linker:
         )
         links.modalities, notes["modalities"] = modalities_of(page.dataset.modalities)
         notes["metrics"] = _link_measures(page.metric.name, links)
-        unit_notes = _link_units(record, links, override)
+        unit_notes = list(_link_units(record, links, override))
         self._link_providers(record, links, override)
         links.claims, notes["tasks"] = self.tasks.claims(page)
         links.mentions = mentions_of(page.id, record.body)
@@ -89,26 +88,20 @@ class Linker:
         links.commands = self.tasks.commands(page, links)
         links.notes = [note for name, own in notes.items() if name not in override.names for note in own]
         links.notes += (*unit_notes, *override.notes)
-        links.notes += [note for note in task_notes if note.code not in override.silenced_codes]
+        links.notes += [note for note in task_notes if not override.silences(note)]
         return links
 
     def duplicates(self, fingerprints: Iterable[Fingerprint]) -> list[Duplicate]:
         """Sorted. A record with a `duplicates` correction has only those that corrections list."""
         records = list(fingerprints)
         listed = {key: o for key, o in self._overrides.items() if "duplicates" in o.names}
-        found = {
-            (pair.first, pair.second): pair
-            for pair in likely_duplicates(records)
-            if pair.first not in listed and pair.second not in listed
-        }
-        ids = {record.id for record in records}
-        for record_id, override in sorted(listed.items()):
-            for other in override.duplicates:
+        pairs = (p for p in likely_duplicates(records) if p.first not in listed and p.second not in listed)
+        found, ids = {(pair.first, pair.second): pair for pair in pairs}, {record.id for record in records}
+        for record_id in sorted(listed.keys() & ids):
+            evidence = listed[record_id].evidence
+            for other in ids.intersection(listed[record_id].duplicates):
                 first, second = sorted((record_id, other))
-                if first in ids and second in ids and first != second:
-                    found[first, second] = Duplicate(
-                        first, second, override.evidence, CorrectionRule.BY_MAINTAINER
-                    )
+                found[first, second] = Duplicate(first, second, evidence, CorrectionRule.BY_MAINTAINER)
         return [found[pair] for pair in sorted(found)]
 
     def check_corrections(self, ids: Collection[str]) -> list[Finding]:
@@ -149,12 +142,26 @@ class Linker:
                 # Rows may disagree. A display name wins, and then the least, whatever the rows' order.
                 names[text] = min(name, earlier, key=lambda spelling: (spelling == text, spelling))
         for text, name in names.items():
-            if (
-                agent := override.providers.get(text)
-                if text in override.providers
-                else self._agents.agent(name)
-            ):
+            if agent := override.providers.get(text, self._agents.agent(name)):
                 links.providers[text] = agent
+
+
+def _link_units(record: Envelope, links: RecordLinks, override: Override) -> Iterator[Note]:
+    blocks: dict[str, Sequence[VerifiedResult | CoveredModel]] = {
+        "/disposition/verified_results": record.disposition.verified_results,
+        "/disposition/cited_results": record.disposition.cited_results,
+        "/models_covered": record.models_covered,
+    }
+    first_pointer = {record.page.metric.unit: "/page/metric/unit"}
+    for block, rows in blocks.items():
+        for index, row in enumerate(rows):
+            first_pointer.setdefault(row.unit, f"{block}/{index}/unit")
+    for text, pointer in first_pointer.items():
+        if text and (unit := override.units.get(text, unit_of(text))):
+            links.units[text] = unit
+        elif text and text not in override.units:
+            message = f"{text[:80]!r} names no unit, so it stays as text."
+            yield Note("unresolved-unit", pointer, message, "Give a short unit, such as % or points.")
 
 
 def _link_measures(name: str | None, links: RecordLinks) -> list[Note]:
@@ -164,32 +171,3 @@ def _link_measures(name: str | None, links: RecordLinks) -> list[Note]:
     message = f"{name[:80]!r} names no measure, so it stays as text."
     fix = "Start with the measure's name, such as accuracy, and put the explanation in brackets."
     return [Note("unresolved-metric", "/page/metric/name", message, fix)]
-
-
-def _link_units(record: Envelope, links: RecordLinks, override: Override) -> list[Note]:
-    notes = []
-    seen: set[str] = set()
-    for text, block, index in _stated_units(record):
-        if not text or text in seen:
-            continue
-        seen.add(text)
-        if unit := override.units[text] if text in override.units else unit_of(text):
-            links.units[text] = unit
-        elif text not in override.units:
-            pointer = f"{block}/unit" if index is None else f"{block}/{index}/unit"
-            message = f"{text[:80]!r} names no unit, so it stays as text."
-            notes.append(Note("unresolved-unit", pointer, message, "Give a short unit, such as % or points."))
-    return notes
-
-
-def _stated_units(record: Envelope) -> Iterator[tuple[str | None, str, int | None]]:
-    yield record.page.metric.unit, "/page/metric", None
-    blocks: tuple[tuple[str, Sequence[VerifiedResult | CoveredModel]], ...] = (
-        ("/disposition/verified_results", record.disposition.verified_results),
-        ("/disposition/cited_results", record.disposition.cited_results),
-        ("/models_covered", record.models_covered),
-    )
-    for block, rows in blocks:
-        for index, row in enumerate(rows):
-            if row.unit:
-                yield row.unit, block, index

@@ -2,27 +2,17 @@
 
 import re
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import groupby
 
 from kg.records.models import ID_PATTERN
 from kg.resolve.distinctions import SLOT, distinguished
 from kg.resolve.entities import Mention
+from kg.resolve.vocabulary import patterns
 
 _LONGEST_EVIDENCE = 400
 _LONGEST_SENTENCE = 1500
-_TARGET = rf"<?(?:\.{{1,2}}/(?:[\w-]{{1,40}}/){{0,3}})?({ID_PATTERN})\.md(?:#[\w-]{{0,100}})?>?"
-# The look-behinds follow the first character, so that the search can skip to it.
-_REFERENCE = re.compile(
-    rf"\[(?<![!\\]\[)[^\[\]]{{0,200}}\]\({_TARGET}(?: \"[^\"\n]{{0,200}}\")?\)"
-    rf"|`({ID_PATTERN})`|`[^`\n]{{1,200}}`"
-)
-_DEFINITION = re.compile(rf"^ {{0,3}}\[([^\[\]\n]{{1,200}})\]: *{_TARGET} *$", re.MULTILINE)
-_LABELLED_LINK = re.compile(r"\[([^\[\]]{1,200})\](?:\[([^\[\]]{0,200})\])?(?![(:])")
-_SENTENCE_END = re.compile(
-    r"[.!?\n](?:(?<=\n)(?=[ \t]{0,8}(?:\r?\n|[-*+] |\d{1,3}\. |[#|>]))"
-    r"|(?<!\n)(?<!e\.g\.)(?<!i\.e\.)(?<! vs\.)(?<! al\.)(?<! cf\.)[\"'”)*]{0,3}(?=\s))"
-)
-_HEADING = re.compile(r"\s*#{1,6} [^\n]*\n")
+_PATTERNS = patterns("data/mentions", id=ID_PATTERN)
 
 
 def mentions_of(own_id: str, body: str | None) -> tuple[Mention, ...]:
@@ -30,27 +20,23 @@ def mentions_of(own_id: str, body: str | None) -> tuple[Mention, ...]:
     if not body or ("`" not in body and ".md" not in body):
         return ()
     text = _inline_links(_prose(body))
-    references = [match for match in _REFERENCE.finditer(text) if (match[1] or match[2] or own_id) != own_id]
+    references = [m for m in _PATTERNS.reference.finditer(text) if (m[1] or m[2] or own_id) != own_id]
     if not references:
         return ()
-    ends = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
+    ends = [0, *(match.end() for match in _PATTERNS.sentence_end.finditer(text)), len(text)]
     found: dict[str, Mention] = {}
     for number, group in groupby(references, lambda match: bisect_right(ends, match.start())):
         matches = list(group)
         start, end = ends[number - 1], ends[bisect_right(ends, matches[-1].end() - 1)]
-        if (heading := _HEADING.match(text, start, end)) and heading.end() <= matches[0].start():
+        if (heading := _PATTERNS.heading.match(text, start, end)) and heading.end() <= matches[0].start():
             start = heading.end()
         others = _other_things(text, start, end, matches) if end - start <= _LONGEST_SENTENCE else set()
         for match in matches:
             target, linked = match[1] or match[2], bool(match[1])
-            distinct, earlier = target in others, found.get(target)
-            if earlier is None or (distinct, linked) > (earlier.distinct, earlier.linked):
-                evidence = _evidence(text, start, end, match)
-                found[target] = Mention(
-                    target, evidence, linked or bool(earlier and earlier.linked), distinct
-                )
-            elif linked and not earlier.linked:
-                found[target] = Mention(target, earlier.evidence, True, earlier.distinct)
+            mention = Mention(target, _evidence(text, start, end, match), linked, target in others)
+            earlier = found.get(target, mention)
+            best = max(earlier, mention, key=lambda each: (each.distinct, each.linked))
+            found[target] = replace(best, linked=linked or earlier.linked)
     return tuple(found[target] for target in sorted(found))
 
 
@@ -76,13 +62,13 @@ def _prose(body: str) -> str:
 
 def _inline_links(text: str) -> str:
     """Rewrites `[text][label]`, where the label is defined as a record's file, as `[text](ID.md)`."""
-    targets = {m[1].casefold(): m[2] for m in _DEFINITION.finditer(text)} if "]:" in text else {}
+    targets = {m[1].casefold(): m[2] for m in _PATTERNS.definition.finditer(text)} if "]:" in text else {}
 
     def inline(match: re.Match[str]) -> str:
         target = targets.get((match[2] or match[1]).casefold())
         return f"[{match[1]}]({target}.md)" if target else match[0]
 
-    return _LABELLED_LINK.sub(inline, text) if targets else text
+    return _PATTERNS.labelled_link.sub(inline, text) if targets else text
 
 
 def _other_things(text: str, start: int, end: int, matches: list[re.Match[str]]) -> set[str]:

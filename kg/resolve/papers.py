@@ -10,35 +10,14 @@ from kg.records import PaperReference
 from kg.resolve.addresses import Address, address_of
 from kg.resolve.entities import Citation, Paper
 from kg.resolve.rules import PaperRule, Rule
+from kg.resolve.vocabulary import patterns, word_lists
 from kg.terms import digest, slug
 
-_ARXIV = re.compile(
-    r"(?:arxiv[:.] ?)?([0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/[0-9]{7})"
-    r"(?:v[0-9]+)?(?:\.pdf)?(?: ?\[[a-z.-]+\])?"
-)
-_ARXIV_HOSTS = {"arxiv.org", "ar5iv.org", "alphaxiv.org"}
-_DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
-_DOI_HOSTS = {"doi.org", "dx.doi.org"}
-# Zenodo, figshare, Dryad, Dataverse, PhysioNet, Hugging Face, Mendeley Data, UCI, LDC, Kaggle, OSF, IEEE
-# DataPort and TCIA: their DOIs name data.
-_DATA_DOI_PREFIXES = {"10.5281", "10.6084", "10.5061", "10.7910", "10.13026", "10.57967", "10.17632"}
-_DATA_DOI_PREFIXES |= {"10.24432", "10.35111", "10.34740", "10.17605", "10.21227", "10.7937"}
-_ANTHOLOGY = re.compile(
-    r"([0-9]{4}\.[a-z0-9]+-[a-z0-9]+\.[0-9]+|[a-z][0-9]{2}-[0-9]{4})(?:v[0-9]+)?(?:\.pdf|\.bib)?"
-)
+_WORDS = word_lists("data/papers")
+_PATTERNS = patterns("data/papers")
 _OPENREVIEW = re.compile(r"(?:^|&)id=([\w-]{6,40})(?:&|$)", re.ASCII)
-_NATURE = re.compile(r"(s[0-9]{5}-[0-9]{3}-[0-9]{4,5}-[0-9a-z])(?:\.pdf)?")
-_ARTICLE_PAGES = re.compile(
-    r"(proceedings\.[\w.]+|papers\.(nips|neurips)\.cc|openaccess\.thecvf\.com|ojs\.aaai\.org|jmlr\.org"
-    r"|(pubmed|pmc)\.ncbi\.nlm\.nih\.gov|(bio|med)rxiv\.org|papers\.ssrn\.com|ceur-ws\.org|arxiv\.org"
-    r"|datasets-benchmarks-proceedings\.neurips\.cc|direct\.mit\.edu|academic\.oup\.com|aclanthology\.org)/."
-    r"|(nature\.com/articles|ncbi\.nlm\.nih\.gov/pmc|ieeexplore\.ieee\.org/(abstract/)?document"
-    r"|sciencedirect\.com/science/article|link\.springer\.com/(article|chapter)|ijcai\.org/proceedings"
-    r"|(semanticscholar\.org|paperswithcode\.com)/paper|researchgate\.net/publication)/."
-)
 # In words. Two papers can well share a shorter title.
 _SHORTEST_TITLE = 4
-_CODE_HOSTS = {"github.com", "raw.githubusercontent.com", "huggingface.co", "hf.co"}
 
 
 def paper_of(block: PaperReference) -> tuple[Paper | None, list[Note]]:
@@ -122,30 +101,31 @@ def identify(text: str, title: str | None = None) -> Paper | None:
 def is_paper(address: Address) -> bool:
     """Whether an address leads to an article, and so to no data or code."""
     if paper := _registered(address):
-        return paper.doi is None or paper.doi.partition("/")[0] not in _DATA_DOI_PREFIXES
+        return paper.doi is None or paper.doi.partition("/")[0] not in _WORDS.data_doi_prefixes
     place = "/".join((address.host, *address.path)).lower()
     if place.endswith(".pdf"):
-        return address.host not in _CODE_HOSTS
+        return address.host not in _WORDS.code_hosts
     # An article's attachments are often its data.
-    return bool(_ARTICLE_PAGES.match(place)) and not place.endswith((".zip", ".gz", ".tgz", ".csv", ".json"))
+    return bool(_PATTERNS.article_pages.match(place)) and not place.endswith(
+        (".zip", ".gz", ".tgz", ".csv", ".json")
+    )
 
 
 def _registered(address: Address) -> Paper | None:
     host, path = address.host, address.path
     if not path:
         return None
-    if host in _ARXIV_HOSTS or host.endswith(".arxiv.org"):
+    if host in _WORDS.arxiv_hosts or host.endswith(".arxiv.org"):
         return _arxiv("/".join(path[1:]).lower()) or _arxiv(path[-1].lower())
     if host in ("huggingface.co", "hf.co"):
         return _arxiv(path[-1]) if path[0] == "papers" else None
-    if host in _DOI_HOSTS:
+    if host in _WORDS.doi_hosts:
         return _doi(unquote("/".join(path)).lower())
     if host in ("aclanthology.org", "aclweb.org", "aclanthology.info"):
         return _anthology(path[-1].lower())
     if host == "openreview.net" and path[0] in ("forum", "pdf"):
-        match = _OPENREVIEW.search(address.query)
-        return _openreview(match[1]) if match else None
-    if host == "nature.com" and (match := _NATURE.fullmatch(path[-1])):
+        return _openreview(address.query)
+    if host == "nature.com" and (match := _PATTERNS.nature.fullmatch(path[-1])):
         return _doi(f"10.1038/{match[1]}")
     # Publishers' own pages: /doi/10.1145/3442188, /doi/abs/10.1145/3442188, /article/10.1007/s10579.
     if path[0] in ("doi", "article", "chapter") and len(path) in (3, 4):
@@ -154,21 +134,17 @@ def _registered(address: Address) -> Paper | None:
 
 
 def _arxiv(text: str) -> Paper | None:
-    match = _ARXIV.fullmatch(text)
+    match = _PATTERNS.arxiv.fullmatch(text)
     if not match:
         return None
     # An old id's subject class is no part of it: math.GT/0309136 is math/0309136.
     number = re.sub(r"\.[a-z]{2}/", "/", match[1])
-    return Paper(
-        f"arxiv-{number.replace('/', '-')}",
-        f"https://arxiv.org/abs/{number}",
-        PaperRule.ARXIV_ID,
-        arxiv=number,
-    )
+    key = f"arxiv-{number.replace('/', '-')}"
+    return Paper(key, f"https://arxiv.org/abs/{number}", PaperRule.ARXIV_ID, arxiv=number)
 
 
 def _doi(doi: str) -> Paper | None:
-    if not _DOI.fullmatch(doi) or not doi.isprintable():
+    if not _PATTERNS.doi.fullmatch(doi) or not doi.isprintable():
         return None
     prefix, _, suffix = doi.partition("/")
     if prefix == "10.48550":
@@ -181,19 +157,17 @@ def _doi(doi: str) -> Paper | None:
 
 
 def _anthology(text: str) -> Paper | None:
-    match = _ANTHOLOGY.fullmatch(text)
+    match = _PATTERNS.anthology.fullmatch(text)
     if not match or len(text) > 60:
         return None
     name = match[1] if match[1][0].isdigit() else match[1].upper()
-    return Paper(
-        f"acl-{match[1].replace('.', '-', 1)}", f"https://aclanthology.org/{name}/", PaperRule.ACL_ID
-    )
+    key = f"acl-{match[1].replace('.', '-', 1)}"
+    return Paper(key, f"https://aclanthology.org/{name}/", PaperRule.ACL_ID)
 
 
-def _openreview(name: str) -> Paper:
+def _openreview(query: str) -> Paper | None:
+    if not (match := _OPENREVIEW.search(query)):
+        return None
     # These ids are case-sensitive and keys are not, hence the hash.
-    return Paper(
-        f"openreview-{slug(name)}-{digest(name)}",
-        f"https://openreview.net/forum?id={name}",
-        PaperRule.OPENREVIEW_ID,
-    )
+    key = f"openreview-{slug(match[1])}-{digest(match[1])}"
+    return Paper(key, f"https://openreview.net/forum?id={match[1]}", PaperRule.OPENREVIEW_ID)

@@ -8,10 +8,11 @@ from pydantic import ValidationError
 from kg.findings import codes
 from kg.records import Page
 from kg.resolve.agents import Agents, Body
-from kg.resolve.agents.words import DATA
 from kg.terms import slug
+from tests.conftest import ROOT
 
 AGENTS = Agents()
+DATA = ROOT / "kg/resolve/agents/data"
 
 
 def rows(path):

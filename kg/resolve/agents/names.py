@@ -9,17 +9,9 @@ from typing import NamedTuple
 from kg.resolve.agents import words
 from kg.resolve.agents.table import Table
 from kg.resolve.agents.words import fold, is_a, plain
+from kg.resolve.vocabulary import patterns
 
-ACCOUNT = (
-    r"(?:Hugging ?Face|HF|GitHub|Kaggle)(?: community)?"
-    r" (?P<kind>user|account|uploader|handle|org|organi[sz]ation)"
-    r" [`'\"@]?(?!(?:on|of|at|and|for|with|is|that|the|under|page|name)\b)(?P<handle>\w[\w.-]*\w)"
-)
-_TOKEN = re.compile(
-    rf"{ACCOUNT}|(?:https?://|www\.)[^\s;,()]+|(?<![\w/.-])[a-z][a-z0-9_.-]*/[\w.-]+"
-    r"|(?:[^\W\d_]\.-?){2,}|(?:[A-Z]|Inc|Ltd|Co|Corp|Pte|Pvt|Univ|Dept|St|Dr|Prof|Jr|al|e\.g)\.(?!\w)"
-    r"|\w+(?:(?:[-‐‑–.·*@&+]|['’](?!s\b))\w+)*(?:\+\+)?|['’]s\b|[-,;:/&+.|—–()\[\]]|(?<=University )[\"“]"
-)
+PATTERNS = patterns("agents/data/patterns")
 _LIST_JOINTS = {",", "and", "&"}
 _MOST_PIECES = 5
 
@@ -73,9 +65,8 @@ class Name:
     @property
     def stands_alone(self) -> bool:
         """Whether the words around it are those of a list or a credit, and not of a sentence about it."""
-        return opens_a_credit(self.word_before) and (
-            not self.after or is_a(self.word_after, "after_a_credit")
-        )
+        ends_a_credit = not self.after or is_a(self.word_after, "after_a_credit")
+        return opens_a_credit(self.word_before) and ends_a_credit
 
 
 def opens_a_credit(word: str) -> bool:
@@ -96,7 +87,7 @@ def clauses_of(text: str, table: Table) -> Iterator[tuple[str, list[Name]]]:
 
 def _tokens(text: str) -> Iterator[Token]:
     depth = opened = 0
-    for match in _TOKEN.finditer(text):
+    for match in PATTERNS.token.finditer(text):
         if match[0] in "([":
             opened, depth = opened if depth else match.start(), depth + 1
         elif match[0] in ")]":
@@ -113,11 +104,8 @@ def _is_capitalised(word: str) -> bool:
     """Scripts with no case count too, as do brands such as "iFLYTEK" and "01.AI"."""
     first = word.partition("-")[0]
     is_a_brand = first != first.lower() or word.endswith(".ai")
-    return (
-        word[:1].isalnum()
-        and "/" not in word
-        and (is_a_brand or (word[0].isalpha() and not word[0].islower()))
-    )
+    has_a_capital = word[:1].isalpha() and not word[0].islower()
+    return word[:1].isalnum() and "/" not in word and (is_a_brand or has_a_capital)
 
 
 def _capitalised_runs(tokens: list[Token], table: Table) -> list[Token]:
@@ -140,7 +128,7 @@ def _capitalised_runs(tokens: list[Token], table: Table) -> list[Token]:
 
 
 def _extends(name: str, word: str, table: Table) -> bool:
-    if re.fullmatch(ACCOUNT, name) or " " in word:
+    if PATTERNS.account.fullmatch(name) or " " in word:
         return False
     if is_a(word, "lower_case_endings"):
         return not table.find(name) or bool(table.find(f"{name} {word}"))
@@ -267,10 +255,8 @@ def _in_context(tokens: list[Token], pieces: list[Token]) -> list[Name]:
             gap.append(token)
             continue
         # After "and collaborators", a bracket is about them and not about the name before.
-        is_near = len(gap) <= 2 and all(
-            t.text.isalpha() and not is_a(t.text, "nobody", "function_words") for t in gap
-        )
-        if not (names and is_near and names[-1].bracket is None):
+        is_parted = any(not t.text.isalpha() or is_a(t.text, "nobody", "function_words") for t in gap)
+        if is_parted or not (names and len(gap) <= 2 and names[-1].bracket is None):
             names.append(Name("", token.start, token.end, gap))
         names[-1].bracket, gap = token, []
     for name in names:

@@ -9,6 +9,8 @@ from kg.resolve.agents.table import Table, is_academic, is_within
 from kg.resolve.entities import Agent
 from kg.resolve.rules import Rule
 
+_LIST_JOINTS = (",", "and", ", and", "&")
+_PRODUCT_ENDINGS = ("team", "program", "programme")
 _DASHES = ("-", "—", "–")
 
 
@@ -42,22 +44,15 @@ def unit_in_bracket(body: Agent, remark: str, table: Table) -> Agent | None:
     first = next((names[0] for _, names in clauses_of(remark, table) if names), None)
     if not first or first.start or not first.text or first.word_after.isalpha() or first.text.islower():
         return None
-    if words.without_works(first.text) != first.text:
-        return None
     unit = table.unit_of(body, first.text)
     if unit.listed:
-        return (
-            unit if unit.key != body.key and is_within(unit, body) and not words.place(first.text) else None
-        )
-    # A team in brackets is mostly named after a product: "Example Corp (ExampleBench team)".
-    is_a_lab = words.is_unit(first.text) and not words.fold(first.text).endswith(
-        ("team", "program", "programme")
-    )
-    return (
-        unit
-        if is_a_lab and not table.find(first.text) and (body.listed or body.parent or is_academic(body))
-        else None
-    )
+        is_its_own = unit.key != body.key and is_within(unit, body) and not words.place(first.text)
+    else:
+        # A team in brackets is mostly named after a product: "Example Corp (ExampleBench team)".
+        is_a_lab = words.is_unit(first.text) and not words.fold(first.text).endswith(_PRODUCT_ENDINGS)
+        has_labs = body.listed or bool(body.parent) or is_academic(body)
+        is_its_own = is_a_lab and has_labs and not table.find(first.text)
+    return unit if is_its_own and words.without_works(first.text) == first.text else None
 
 
 def with_units_joined(credits: list[Credit], table: Table) -> list[Credit]:
@@ -79,18 +74,14 @@ def with_units_joined(credits: list[Credit], table: Table) -> list[Credit]:
 
 def is_orphan(agent: Agent) -> bool:
     """Whether it is a department that the statement leaves without its university."""
-    return (
-        not (agent.listed or agent.parent) and words.is_unit(agent.name) and words.needs_a_parent(agent.name)
-    )
+    has_no_place = not (agent.listed or agent.parent)
+    return has_no_place and words.is_unit(agent.name) and words.needs_a_parent(agent.name)
 
 
 def _as_one(first: Credit, second: Credit, following: Credit | None, table: Table) -> Agent | None:
     left, right, joint = first.agent, second.agent, second.joint
-    if (
-        joint in ("'s", "’s")
-        and right.kind != "person"
-        and (words.is_unit(right.name) or is_within(right, left))
-    ):
+    is_possessive = joint in ("'s", "’s") and right.kind != "person"
+    if is_possessive and (words.is_unit(right.name) or is_within(right, left)):
         return right if right.listed and is_within(right, left) else table.unit_of(left, second.written)
     if joint not in (",", "at", ", part of", "within", *_DASHES) or first.has_own_role:
         return None
@@ -104,11 +95,7 @@ def _as_one(first: Credit, second: Credit, following: Credit | None, table: Tabl
     if is_orphan(right) and words.is_unit(left.name) and not left.listed:
         return left
     # In a longer list, a comma shows no parent.
-    goes_on = (
-        following
-        and following.joint in (",", "and", ", and", "&")
-        and not words.is_unit(following.agent.name)
-    )
+    goes_on = following and following.joint in _LIST_JOINTS and not words.is_unit(following.agent.name)
     is_a_list = joint == "," and (goes_on or first.joint == ",")
     if could_be_parent(left, right) and (not is_a_list or words.is_generic(left.name)):
         unit = table.unit_of(right, left.name)

@@ -1,6 +1,5 @@
 """The people in a list of authors."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -8,22 +7,11 @@ from kg.findings import Note
 from kg.resolve.agents import words
 from kg.resolve.agents.table import Table
 from kg.resolve.entities import Author
+from kg.resolve.vocabulary import patterns
 
 _LONGEST_ENTRY = 1000
-_BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_NAME_ENDS = re.compile(
-    r"[(\[;<]|\bet\.? al\b|(?:^| )(?:and|with|plus|for|on behalf of|at|from|[&+—–-]) |\+\d|\.\.\.|…"
-    r"|,(?! ?(?:Jr|Sr|II|III|IV)\b)"
-)
-# "Family, Given", with particles on either side, initials, and BibTeX's "Family, Jr., Given".
-_FAMILY_NAME_FIRST = re.compile(
-    r"(?:[a-z']{1,3} )*[^\s,]+(?:,? (?:Jr|Sr|II|III|IV)\.?)?, [^\s,]+(?: ?\w\.){0,2}(?: [a-z]{2,3})*"
-)
-_AND = re.compile(r",? (?:and|&) |; ")
-_COMMA = re.compile(r", (?!(?:Jr|Sr|II|III|IV)\b)")
-_LABEL = re.compile(
-    r"^(?:(?:Hugging ?Face|HF|GitHub) user |[\w -]{0,30}(?:authors?|lead|contributors?): )", re.IGNORECASE
-)
+_table = cache(Table)
+_PATTERNS = patterns("agents/data/authors")
 
 
 def authors(entries: Sequence[str]) -> tuple[tuple[Author, ...], list[Note]]:
@@ -42,22 +30,16 @@ def authors(entries: Sequence[str]) -> tuple[tuple[Author, ...], list[Note]]:
 
 def people_in(entry: str) -> list[str]:
     """Each name, if the entry is a list of people's full names; else just the name that starts it."""
-    text = " ".join(_BRACKET.sub(" ", entry[:_LONGEST_ENTRY]).split())
-    parts = [
-        name
-        for part in _AND.split(text)
+    text = " ".join(_PATTERNS.bracket.sub(" ", entry[:_LONGEST_ENTRY]).split())
+    parts = []
+    for part in _PATTERNS.conjunction.split(text):
         # After a comma comes an employer more often than a co-author, unless "and" shows that it is a list.
-        for name in ([part] if part == text or _FAMILY_NAME_FIRST.fullmatch(part) else _COMMA.split(part))
-    ]
+        is_one = part == text or _PATTERNS.family_name_first.fullmatch(part)
+        parts += [part] if is_one else _PATTERNS.comma.split(part)
     names = [name for part in parts if (name := person_in(part)) and " " in name]
     if len(names) == len(parts) > 1:
         return names
     return [name] if (name := person_in(entry)) else []
-
-
-@cache
-def _table() -> Table:
-    return Table()
 
 
 def _is_a_listed_body(name: str) -> bool:
@@ -69,9 +51,9 @@ def _is_a_listed_body(name: str) -> bool:
 @lru_cache(maxsize=65536)
 def person_in(entry: str) -> str | None:
     """The name that starts an entry, if it is a person's."""
-    text = " ".join(_BRACKET.sub(" ", _LABEL.sub("", entry[:_LONGEST_ENTRY])).split())
-    name = _NAME_ENDS.split(text, maxsplit=1)[0].strip(" *†‡")
-    if _FAMILY_NAME_FIRST.fullmatch(text):
+    text = " ".join(_PATTERNS.bracket.sub(" ", _PATTERNS.label.sub("", entry[:_LONGEST_ENTRY])).split())
+    name = _PATTERNS.name_ends.split(text, maxsplit=1)[0].strip(" *†‡")
+    if _PATTERNS.family_name_first.fullmatch(text):
         name = text
     elif " " not in name and name != text:
         name = ""  # A family name alone, as in "Example et al.", is a citation.
@@ -80,10 +62,8 @@ def person_in(entry: str) -> str | None:
         return None
     if any(words.is_a(part, "nobody") and part != "author" for part in parts) or parts[-1] == "author":
         return None
-    is_prose = len(parts) > 1 and any(
-        word.islower() and not words.is_a(word, "particles") for word in name.split()
-    )
-    if is_prose and any(words.is_a(part, "prose", "function_words") for part in parts):
+    has_lower_case = any(word.islower() and not words.is_a(word, "particles") for word in name.split())
+    if len(parts) > 1 and has_lower_case and any(words.is_a(p, "prose", "function_words") for p in parts):
         return None
     # "Ai" and "Sa" are also people's names, so only capitals or more words make them a company's.
     without_lookalikes = " ".join(word for word in name.split() if word not in ("Ai", "Sa", "Co", "Ag"))

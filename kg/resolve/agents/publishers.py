@@ -52,13 +52,11 @@ class Agents:
         names = (page.id, page.name, page.name.partition("(")[0], page.lineage.family or "", *page.aliases)
         own_names = frozenset(name for name in map(squeezed, names) if name and name in squeezed(statement))
         found, dropped = self._read(statement, people, own_names)
-        messages = (
-            f"{text[:120]!r} gives no publisher, and stays as text. {rule.value}"
-            for text, rule in dropped.items()
-        )
-        return found, [
-            Note("publisher-unresolved", "/page/publisher/org", message, _FIX) for message in messages
-        ]
+        notes = []
+        for text, rule in dropped.items():
+            message = f"{text[:120]!r} gives no publisher, and stays as text. {rule.value}"
+            notes.append(Note("publisher-unresolved", "/page/publisher/org", message, _FIX))
+        return found, notes
 
     def _read_statement(self, text: str, people: tuple[str, ...], own_names: frozenset[str]) -> _Reading:
         if len(text) > _LONGEST_STATEMENT:
@@ -72,6 +70,6 @@ class Agents:
         first: dict[tuple[str, str], Attribution] = {}
         for each in found:
             first.setdefault((each.agent.key, each.role), each)
-        return tuple(first.values()), statement.dropped or (
-            {} if found else {text: NoPublisherRule.UNRECOGNISED}
-        )
+        if not found and not statement.dropped:
+            return (), {text: NoPublisherRule.UNRECOGNISED}
+        return tuple(first.values()), statement.dropped

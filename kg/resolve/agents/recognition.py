@@ -1,19 +1,15 @@
 """The ordered rules that decide whether a name is a publisher. The first rule that applies decides."""
 
-import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from kg.resolve.agents import words
-from kg.resolve.agents.names import ACCOUNT, Name, opens_a_credit
+from kg.resolve.agents.names import PATTERNS, Name, opens_a_credit
 from kg.resolve.agents.roles import role_after
 from kg.resolve.agents.table import Table, person
 from kg.resolve.agents.words import fold, is_a, plain, without_works
 from kg.resolve.entities import Agent
 from kg.resolve.rules import NoPublisherRule, PublisherRule, Rule
-
-_BENCHMARK_SHAPE = re.compile(r"(?:(?<=.)(?:Bench|Eval|QA)|[- ][Bb]ench(?:mark)?)(?: team)?$")
-_ALONE = ("independent", "individual", "personal", "unaffiliated", "GitHub user", "Hugging Face user")
 
 
 class Context(NamedTuple):
@@ -46,7 +42,7 @@ def _is_prose_in_a_remark(name: Name, context: Context) -> bool:
 
 
 def _is_account(name: Name, context: Context) -> bool:
-    return context.bracket != "remark" and bool(re.fullmatch(ACCOUNT, name.text))
+    return context.bracket != "remark" and bool(PATTERNS.account.fullmatch(name.text))
 
 
 def _is_author(name: Name, context: Context) -> bool:
@@ -105,8 +101,8 @@ def _is_project(name: Name, context: Context) -> bool:
 def _is_work(name: Name, context: Context) -> bool:
     bare = without_works(name.text)
     is_shortened = bare != name.text and not name.text.endswith(("Community", "Collaboration"))
-    is_named_in_it = words.is_organisation(bare) or words.is_person(bare)
-    return not bare or bool(_BENCHMARK_SHAPE.search(name.text)) or (is_shortened and not is_named_in_it)
+    has_a_name = words.is_organisation(bare) or words.is_person(bare)
+    return bool(not bare or PATTERNS.benchmark_ending.search(name.text) or (is_shortened and not has_a_name))
 
 
 def _is_person(name: Name, context: Context) -> bool:
@@ -117,7 +113,7 @@ def _is_person(name: Name, context: Context) -> bool:
     peers = [other.text for other in name.members if bool(other.bracket) == bool(name.bracket)]
     peers = [name.text] if name.joint == "," and not name.after else peers
     is_among_people = any(context.is_author(peer) or words.is_person(peer) for peer in peers)
-    return is_introduced or is_among_people or name.remark.startswith(_ALONE)
+    return is_introduced or is_among_people or bool(PATTERNS.unaffiliated.match(name.remark))
 
 
 def _has_an_organisations_name(name: Name, context: Context) -> bool:
@@ -138,12 +134,8 @@ def _is_vague(text: str) -> bool:
 
 def _stands_as_a_publisher(name: Name, context: Context) -> bool:
     text, previous = name.text, name.previous
-    if (
-        context.bracket == "remark"
-        or len(text) < 2
-        or _is_vague(text)
-        or is_a(plain(text), "prose", "nobody")
-    ):
+    is_no_name = len(text) < 2 or _is_vague(text) or is_a(plain(text), "prose", "nobody")
+    if is_no_name or context.bracket == "remark":
         return False
     may_be_a_person = context.bracket == "members" or name.joint.endswith("led by")
     if may_be_a_person and (words.could_be_a_person(text) or is_a(plain(text), "family_names")):
@@ -190,7 +182,7 @@ def recognise(name: Name, context: Context) -> tuple[Rule, Agent | None]:
     if name.members[0].joint.endswith("universities of"):
         return PublisherRule.ORGANISATION_NAME, table.organisation(f"University of {text}")
     rule = next((rule for rule, applies in _RULES if applies(name, context)), NoPublisherRule.UNRECOGNISED)
-    if rule is PublisherRule.ACCOUNT and (account := re.fullmatch(ACCOUNT, text)):
+    if rule is PublisherRule.ACCOUNT and (account := PATTERNS.account.fullmatch(text)):
         is_a_body = account["kind"].startswith("org") or table.find(account["handle"])
         return rule, table.organisation(account["handle"]) if is_a_body else person(account["handle"])
     if rule in (PublisherRule.AUTHOR, PublisherRule.PERSON_NAME):

@@ -5,20 +5,18 @@ from functools import cache
 from itertools import takewhile
 from typing import Literal, cast
 
-from kg.resolve.agents.names import Name
-from kg.resolve.agents.words import is_a, plain, vocabulary
+from kg.resolve.agents.names import PATTERNS, Name
+from kg.resolve.agents.words import is_a, plain
 from kg.resolve.entities import Role
+from kg.resolve.vocabulary import table
 
 # An aside names a funder, a former name or a source, which does not publish.
 Cue = Role | Literal["aside"]
 
-_ABOUT_ANOTHER = re.compile(r"\b(?:by|with|via)\b|\w+ed (?:from|at|on|under|in)\b")
-_FIRST_PHRASE = re.compile(r"[;,/:(]|\b(?:from|at|on|under|in)\b")
-
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    groups = (f"(?P<{cue}>{'|'.join(phrases)})" for cue, phrases in vocabulary("roles").items())
+    groups = (f"(?P<{cue}>{'|'.join(phrases)})" for cue, phrases in table("agents/data/roles").items())
     return re.compile(rf"\b(?:{'|'.join(groups)})\b")
 
 
@@ -53,13 +51,12 @@ def role_in_bracket(text: str, follows_others: bool) -> Cue | None:
     phrase = re.split("[;,/:(]", text.lower())[0]
     if is_a(plain(phrase), "funders"):
         return "aside"
-    cues = _cues(_FIRST_PHRASE.split(phrase)[0])
+    cues = _cues(PATTERNS.end_of_role.split(phrase)[0])
     if cues[:1] == ["work"]:
         return "creator"
     # "(X collaborators among the authors)" says nothing of the name before the bracket.
-    if _ABOUT_ANOTHER.search(phrase) or (
-        "collaborator" in cues and (len(phrase.split()) > 2 or "contribut" in phrase)
-    ):
+    names_helpers = "collaborator" in cues and (len(phrase.split()) > 2 or "contribut" in phrase)
+    if names_helpers or PATTERNS.about_another.search(phrase):
         return None
     roles = [cue for cue in cues if cue not in ("aside", "harness", "work")]
     return cast(Cue, roles[0]) if roles else "wrapper" if follows_others and "harness" in cues else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kg.resolve.agents import words
-from kg.resolve.agents.names import Name, clauses_of
+from kg.resolve.agents.names import PATTERNS, Name, clauses_of
 from kg.resolve.agents.parents import Credit, could_be_parent, is_orphan, unit_in_bracket, with_units_joined
 from kg.resolve.agents.recognition import Context, deserves_a_finding, recognise
 from kg.resolve.agents.roles import Cue, role_after, role_before, role_in_bracket
@@ -15,8 +15,6 @@ from kg.resolve.rules import NoPublisherRule, PublisherRule, RoleRule, Rule
 
 _DEEPEST_BRACKET = 3
 _LIST_JOINTS = {",", "and", "&", "/", "+"}
-_MORE_NAMES = re.compile("(?:,| and| ?/) ?[A-Z]")
-_FULL_NAME_LABEL = re.compile(r"^(?:(?:card|profile|display|real|full) ?){0,2}name:? ")
 
 
 class Statement:
@@ -117,7 +115,7 @@ class Statement:
         """Reads "Speech Lab (Yale)" and "Yale (Speech Lab)" as a lab and its parent."""
         head = owner.agent
         rest = text.removeprefix(inside[0].evidence) if len(inside) == 1 and text[0].isupper() else text
-        if rest != text and not _MORE_NAMES.match(rest) and could_be_parent(head, inside[0].agent):
+        if rest != text and not PATTERNS.more_names.match(rest) and could_be_parent(head, inside[0].agent):
             if not head.listed and not head.parent:
                 owner.agent = self._table.unit_of(inside[0].agent, head.name)
             owner.above += (inside[0].agent,)
@@ -132,7 +130,7 @@ class Statement:
         """Takes a bracket that holds another name of its owner: a full name, or an abbreviation."""
         agent = owner.agent
         if agent.kind == "person":
-            full_name = _FULL_NAME_LABEL.sub("", text)
+            full_name = PATTERNS.full_name_label.sub("", text)
             if " " in agent.name or not (self._context.is_author(full_name) or words.is_person(full_name)):
                 return False
             owner.agent = replace(person(full_name), other_names=(agent.name,))

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from kg.resolve.agents import words
-from kg.resolve.agents.words import DATA, fold
+from kg.resolve.agents.words import fold
 from kg.resolve.entities import Agent
 from kg.resolve.rules import ParentRule
+from kg.resolve.vocabulary import rows
 from kg.terms import slug
 
 
@@ -45,22 +47,19 @@ def _spelling(name: str) -> str:
     return fold(name).replace(" ", "")
 
 
-def _lines(file: str, columns: int) -> Iterator[list[str]]:
-    for line in (DATA / file).read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            cells = [cell.strip() for cell in line.split("|")]
-            yield cells + [""] * (columns - len(cells))
+def _rows(file: str) -> Iterator[list[str]]:
+    """Each row with its four cells, the last of which may be left out."""
+    return ([*cells, "", "", ""][:4] for cells in rows(f"agents/data/{file}.txt", "|"))
 
 
 @cache
 def _shipped() -> tuple[Body, ...]:
-    ids = {name: (ror or None, wikidata or None) for name, ror, wikidata, _ in _lines("identifiers.txt", 4)}
-    rows = []
-    for file in ("universities.txt", "institutes.txt", "companies.txt"):
-        for name, others, parent, _ in _lines(file, 4):
-            aliases, (ror, wikidata) = tuple(filter(None, others.split("; "))), ids.get(name, (None, None))
-            rows.append(Body(name=name, aliases=aliases, parent=parent or None, ror=ror, wikidata=wikidata))
-    return tuple(rows)
+    ids = {name: (ror or None, wikidata or None) for name, ror, wikidata, _ in _rows("identifiers")}
+    bodies = []
+    for name, others, parent, _ in chain(*map(_rows, ("universities", "institutes", "companies"))):
+        aliases, (ror, wikidata) = tuple(filter(None, others.split("; "))), ids.get(name, (None, None))
+        bodies.append(Body(name=name, aliases=aliases, parent=parent or None, ror=ror, wikidata=wikidata))
+    return tuple(bodies)
 
 
 class Table:
@@ -68,14 +67,12 @@ class Table:
 
     def __init__(self, extra: Sequence[Body] = ()) -> None:
         self._rows = list(_shipped())
-        self._index = {
-            _spelling(name): number
-            for number, row in enumerate(self._rows)
-            for name in (row.name, *row.aliases)
-        }
+        self._index: dict[str, int] = {}
+        for number, row in enumerate(self._rows):
+            self._index |= dict.fromkeys(map(_spelling, (row.name, *row.aliases)), number)
         for body in extra:
             self._add(body)
-        self._agents: dict[int, Agent] = {}
+        self._agent = cache(self._new_agent)
 
     def _add(self, body: Body) -> None:
         """A row corrects the body that it names. Sharing a mere alias moves just that alias."""
@@ -98,18 +95,12 @@ class Table:
         # Spellings ignore legal forms, but "Oxford Ltd" is no university.
         if number is None or (words.has_legal_form(name) and self._rows[number].name in _campuses()):
             return None
-        if number not in self._agents:
-            self._agents[number] = self._agent(number, ())
-        return self._agents[number]
+        return self._agent(number, ())
 
-    def _agent(self, number: int, children: tuple[int, ...]) -> Agent:
+    def _new_agent(self, number: int, children: tuple[int, ...]) -> Agent:
         row, parent = self._rows[number], None
-        if row.parent:
-            above = self._index.get(_spelling(row.parent))
-            if above is None:
-                parent = unlisted(row.parent)
-            elif above != number and above not in children:
-                parent = self._agent(above, (*children, number))
+        if row.parent and (above := self._index.get(_spelling(row.parent))) not in (number, *children):
+            parent = unlisted(row.parent) if above is None else self._agent(above, (*children, number))
         own = {alias for alias in row.aliases if self._index[_spelling(alias)] == number} - {row.name}
         agent = Agent(slug(row.name), row.name, listed=True, other_names=tuple(sorted(own)), parent=parent)
         return replace(agent, ror=row.ror, wikidata=row.wikidata, parent_rule=ParentRule.LISTED)
@@ -193,5 +184,4 @@ def is_academic(agent: Agent) -> bool:
 @cache
 def _campuses() -> dict[str, set[str | None]]:
     """Where each listed university is."""
-    rows = _lines("universities.txt", 4)
-    return {name: set(map(words.place, places.split("; "))) for name, _, _, places in rows}
+    return {name: set(map(words.place, places.split("; "))) for name, *_, places in _rows("universities")}

@@ -1,13 +1,10 @@
 """The vocabularies in `data/`, and whether a name's words make it a university's, a lab's or a person's."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
 
-DATA = Path(__file__).parent / "data"
+from kg.resolve.vocabulary import table
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _DOTTED = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
@@ -15,13 +12,8 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.-?){1,3}|[A-Z]")
 
 
 @cache
-def vocabulary(file: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{file}.toml").read_text("utf-8"))
-
-
-@cache
 def _kind(kind: str) -> frozenset[str]:
-    text = (vocabulary("words") | vocabulary("places"))[kind]
+    text = (table("agents/data/words") | table("agents/data/places"))[kind]
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
@@ -45,7 +37,8 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
     """The form that all spellings of a name share. An unlisted organisation's IRI is made from it."""
-    text, spellings = plain(name).replace("artificial intelligence", "ai"), vocabulary("words")["spellings"]
+    text = plain(name).replace("artificial intelligence", "ai")
+    spellings = table("agents/data/words")["spellings"]
     words = [spellings.get(word, word) for word in text.split() if word not in ("the", "at")]
     while len(words) > 1 and is_a(words[-1], "legal_forms"):
         words.pop()
@@ -55,7 +48,7 @@ def fold(name: str) -> str:
 def place(name: str) -> str | None:
     """The usual name of a town, state or country: `USA` and `U.S.` are `united states`."""
     folded = fold(name).removesuffix(" campus")
-    usual: str = vocabulary("places")["other_names"].get(folded, folded)
+    usual: str = table("agents/data/places")["other_names"].get(folded, folded)
     return usual if is_a(usual, "towns", "regions") and not has_legal_form(name) else None
 
 
@@ -86,9 +79,8 @@ def is_organisation(name: str) -> bool:
 
 def is_generic(name: str) -> bool:
     """Whether many organisations could have this name, as with "Department of Computer Science"."""
-    return all(
-        w in ("and", "for") or is_a(w, "topic", "unit", "body", "connectors") for w in fold(name).split()
-    )
+    named = (word for word in fold(name).split() if word not in ("and", "for"))
+    return all(is_a(word, "topic", "unit", "body", "connectors") for word in named)
 
 
 def needs_a_parent(name: str) -> bool:
@@ -128,8 +120,8 @@ def without_works(name: str) -> str:
     parts = name.split()
     while parts:
         endings = (n for n in (3, 2, 1) if is_a(plain(" ".join(parts[-n:])).removesuffix(" team"), "works"))
-        is_loose = parts[-1].isdigit() or is_a(parts[-1], "connectors", "function_words")
-        if not (length := next(endings, int(is_loose or is_a(plain(parts[-1]), "crowds")))):
+        is_filler = parts[-1].isdigit() or is_a(parts[-1], "connectors", "function_words")
+        if not (length := next(endings, int(is_filler or is_a(plain(parts[-1]), "crowds")))):
             break
         del parts[-length:]
     return re.sub("-(?:led|run|[a-z]{3,}ed)$", "", " ".join(parts))

@@ -22,12 +22,9 @@ class _Piece(NamedTuple):
     is_context: bool
 
     def choice_for(self, phrase: Phrase) -> _Choice | None:
+        kind, tags = phrase.kind, phrase.tags
         for choice in self.choices:
-            if (
-                choice.kind == phrase.kind
-                and choice.needed <= phrase.tags
-                and not choice.barred & phrase.tags
-            ):
+            if choice.kind == kind and choice.needed <= tags and choice.barred.isdisjoint(tags):
                 return choice
         return None
 

@@ -7,7 +7,6 @@ def signals_in(text: str) -> set[str]:
     """The names of the lists that have a phrase in `text`."""
     letters = (letter if letter.isalnum() or letter == "'" else " " for letter in text.casefold())
     words = " ".join("".join(letters).split()) + " "
-    found = {
-        name for name, phrases in table("licences/data/signals").items() if finder(phrases).search(words)
-    }
+    lists = table("licences/data/signals")
+    found = {name for name, phrases in lists.items() if finder(phrases).search(words)}
     return found | {"doubt"} if "?" in text else found

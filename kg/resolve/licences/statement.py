@@ -14,7 +14,8 @@ DATA = WHOLE_DATA | {"added", "material", "split"}
 _OTHER_THINGS = frozenset({"code", "paper", "listing", "site", "other", "package"})
 _CODE_OR_COPY = frozenset({"code", "package", "mirror", "unofficial"})
 _DATA_PLACES = frozenset({"card", "hub", "mirror", "witness"})
-_UNDERSTOOD = frozenset({"licence", "silence", "remark", "and", "open", "close", "comma", "colon"})
+_READ = frozenset({"licence", "silence", "remark"})
+_UNDERSTOOD = _READ | {"and", "open", "close", "comma", "colon"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +53,19 @@ class Statement:
 
     def _read_clause(self, clause: list[Phrase], is_first: bool) -> None:
         left_over = [phrase for phrase in clause if phrase.kind not in _UNDERSTOOD]
-        runs = [list(run) for is_read, run in groupby(clause, self._parts_runs) if not is_read]
+        runs = [list(run) for is_read, run in groupby(clause, lambda p: p.kind in _READ) if not is_read]
         runs = [kept for run in runs if (kept := [phrase for phrase in run if phrase in left_over])]
         unread = [self._words(run[0], run[-1]) for run in runs]
         tags = frozenset().union(*(phrase.tags for phrase in left_over))
-        signals = frozenset(
-            signals_in(" ".join(unread)) if any(p.kind != "denied" for p in left_over) else ()
-        )
+        only_denies = all(phrase.kind == "denied" for phrase in left_over)
+        signals = frozenset(() if only_denies else signals_in(" ".join(unread)))
         self.unread += unread
-        is_aside = (
-            tags & _OTHER_THINGS if any(phrase.labels for phrase in clause) else tags & {"code", "listing"}
-        )
+        names_a_licence = any(phrase.labels for phrase in clause)
+        is_aside = tags & (_OTHER_THINGS if names_a_licence else {"code", "listing"})
         self.has_remark_on_data |= bool(tags & {"data", "material"}) and "request" not in signals
         if tags & DATA or not is_aside or tags & {"says", "same"}:
             self.signals |= signals - ({"own_terms", "mixed"} if tags & {"mirror", "unofficial"} else set())
-        if is_first and not any(phrase.labels for phrase in clause):
+        if is_first and not names_a_licence:
             self._opening_signals = signals
         opening = {"opening"} if is_first and all(phrase.kind != "licence" for phrase in clause) else set()
         if tags & {"no", "not", "blank"} and tags & {"word", "blank", "says"}:
@@ -76,12 +75,8 @@ class Statement:
                 self._silences.append(phrase.tags | opening)
             elif phrase.kind == "licence":
                 # Left-over words can only help to tell what a licence covers where its own phrase doesn't.
-                about = (
-                    phrase.tags | {"named"}
-                    if "thing" in phrase.tags
-                    else phrase.tags
-                    | (tags - ({"split"} if "place" in phrase.tags or "request" in signals else set()))
-                )
+                hints = tags - {"split"} if "place" in phrase.tags or "request" in signals else tags
+                about = phrase.tags | ({"named"} if "thing" in phrase.tags else hints)
                 is_limited = any(run[0].kind == "for" for run in runs) and not phrase.tags & {"card", *DATA}
                 is_limited |= any(run[0].kind == "of" and not tags & DATA for run in runs)
                 is_anchored = about & {"place", "witness", "former", *DATA} or signals & {"request", "choice"}
@@ -89,10 +84,6 @@ class Statement:
                 firm = not left_over or bool((is_anchored or is_ban) and not is_limited)
                 evidence = self._words(phrase, phrase)
                 self.claims += [Claim(label, about, evidence, signals, firm) for label in phrase.labels]
-
-    @staticmethod
-    def _parts_runs(phrase: Phrase) -> bool:
-        return phrase.kind in ("licence", "silence", "remark")
 
     def _words(self, first: Phrase, last: Phrase) -> str:
         """The text from one phrase to another, with the bracket that closes one of its own."""
@@ -131,12 +122,11 @@ class Statement:
         if not names.is_for_software(claim.label) or not is_open:
             return not any(about in outright for about in denials)
         # A software licence on a repository counts for the data only if nothing speaks against that.
-        has_own = "own_terms" in self._opening_signals or any(
-            other.tags & DATA or _is_bare_data_licence(other) for other in others
-        )
+        has_own = "own_terms" in self._opening_signals or any(map(_is_for_data, others))
         is_the_codes = any(other.label == claim.label and "code" in other.tags for other in others)
         return not (denials or is_the_codes or (has_own and "conflict" not in self.signals))
 
 
-def _is_bare_data_licence(claim: Claim) -> bool:
-    return not claim.tags & {"thing", "place", "witness"} and not names.is_for_software(claim.label)
+def _is_for_data(claim: Claim) -> bool:
+    is_bare = not claim.tags & {"thing", "place", "witness"}
+    return bool(claim.tags & DATA) or (is_bare and not names.is_for_software(claim.label))

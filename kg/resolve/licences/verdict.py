@@ -114,9 +114,8 @@ def _rule(statement: Statement, labels: list[str]) -> LicenceRule:
     is_open = names.commercial_use(labels[0]) != "forbidden"
     is_partial = tags & DATA and not tags & WHOLE_DATA and not tags >= {"added", "material"}
     if len(labels) > 1:
-        is_placed = (
-            tags & {"place", "witness", "either"} and "mixed" not in signals and "material" not in tags
-        )
+        is_in_parts = "mixed" in signals or "material" in tags
+        is_placed = tags & {"place", "witness", "either"} and not is_in_parts
         return LicenceRule.CONFLICT if is_placed or "conflict" in signals else LicenceRule.PARTS
     if "mixed" in signals or "partial" in beside or is_partial or (is_open and "own_terms" in signals):
         return LicenceRule.PARTS

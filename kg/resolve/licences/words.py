@@ -99,12 +99,8 @@ def _unlisted(word: str) -> tuple[str, str]:
         return "place", "file"
     if _NUMBER.fullmatch(word):
         return "number", "year" if word.startswith(("19", "20")) and word[:4].isdigit() else ""
-    if not word.isascii() or signals_in(word.replace("/", " / ")) - {
-        "doubt",
-        "partial",
-        "altered",
-        "unlisted",
-    }:
+    signals = signals_in(word.replace("/", " / "))
+    if not word.isascii() or signals - {"doubt", "partial", "altered", "unlisted"}:
         return "unknown", ""
     if "/" in word:
         sides, known = [folded(side.replace("_", " ")) for side in word.split("/")], _vocabulary().meanings

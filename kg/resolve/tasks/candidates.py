@@ -8,11 +8,11 @@ from typing import Any
 
 from kg.resolve.tasks import wording
 from kg.resolve.tasks.tokens import Token, tokens_of
-from kg.resolve.tasks.wording import words
+from kg.resolve.tasks.wording import cues, harness_at, words
 
 LONGEST_TEXT = 20_000
 _LONGEST_WORD = 800
-_REACH = 150  # How many characters on each side of a name are its evidence.
+_EVIDENCE_WIDTH = 150  # In characters, on each side of a name.
 _REMARK_WORDS = 28
 _MARKS = {",": "COMMA", "--": "-", "—": "-", "–": "-"}
 
@@ -83,10 +83,8 @@ class _Reader:
     def read(self, tokens: list[Token], end: int, ends_sentence: bool) -> None:
         """Reads one clause, which ends at the character `end`."""
         self._tokens, self._lows, self._end = tokens, [token.low for token in tokens], end
-        written = (
-            self._text[token.start : token.end].rstrip(".:").casefold() or token.low for token in tokens
-        )
-        self._said = [f"{_MARKS.get(word, word[:_REACH])} " for word in written]
+        written = (self._text[each.start : each.end].rstrip(".:").casefold() or each.low for each in tokens)
+        self._said = [f"{_MARKS.get(word, word[:_EVIDENCE_WIDTH])} " for word in written]
         self._levels, self._joining = [Listing(harnesses=self._levels[0].harnesses, leads=True)], False
         # The listings outside brackets, the harnesses named, and whether no other prose has come.
         self._names: list[Listing] = []
@@ -102,8 +100,8 @@ class _Reader:
 
     def _mark_labels(self) -> None:
         """Marks the names of a clause such as "HELM: a, b" or "Available in HELM as a"."""
-        lows, cues = set(self._lows), wording.meanings("cues").meanings
-        denies_task = lows & words("denial") and (self._harnesses or "task" in map(cues.get, lows))
+        lows = set(self._lows)
+        denies_task = lows & words("denial") and (self._harnesses or "task" in map(cues().get, lows))
         if lows & (words("comparison") | words("elsewhere")):
             self._doubted.add(None)
         elif denies_task:
@@ -131,16 +129,13 @@ class _Reader:
             self._restart(denied=denied_outside, cue=None, leads=False)
         elif low in (",", ":") or low in words("list"):
             # "No group: a, b" denies the group alone, and "no group, task or tag for a" goes on denying.
-            if (
-                low in ",:"
-                and self._low(at - 1) in ("group", "aggregate")
-                and self._low(at + 1) not in words("noun")
-            ):
+            ends_a_group = low in ",:" and self._low(at - 1) in ("group", "aggregate")
+            if ends_a_group and self._low(at + 1) not in words("noun"):
                 self._restart(denied=denied_outside)
             if low == ":":
                 self._restart(leads=level.leads and not self.listings)
             self._joining = low != ":"
-        elif low == "-T" or (low.startswith("--") and low not in wording.meanings("cues").meanings):
+        elif low == "-T" or (low.startswith("--") and low not in cues()):
             return self._take_option(at)
         elif used := self._take_harness(at):
             return used
@@ -163,15 +158,12 @@ class _Reader:
     def _take_harness(self, at: int) -> int:
         """Notes a harness's or a foreign tool's name, and returns its length in tokens."""
         token, level, following = self._tokens[at], self._levels[-1], self._low(at + 1)
-        used, key = wording.meanings("harnesses").longest(self._lows, at) or (0, "")
-        is_expected = (
-            level.leads or level.cue in ("task", "group") or token.quoted or following in words("noun")
-        )
-        if (key == "bigbench" and following in ("hard", "extra")) or (
-            not key and wording.is_a("foreign_tool", token.low[:_LONGEST_WORD])
-        ):
+        used, key = harness_at(self._lows, at) or (0, "")
+        is_foreign = not key and wording.is_a("foreign_tool", token.low)
+        if is_foreign or (key == "bigbench" and following in ("hard", "extra")):
             # `bbh` is a foreign suite in prose, and a task where one is expected.
-            if token.text == "bbh" and is_expected:
+            is_announced = level.leads or level.cue in ("task", "group")
+            if token.text == "bbh" and (is_announced or token.quoted or following in words("noun")):
                 return 0
             self._take_candidate(at)
             self._restart(harnesses=(), cue=None, leads=False)
@@ -180,24 +172,20 @@ class _Reader:
             return used  # "A fork of lm-eval" is still foreign.
         if token.low == "bigbench" and (level.leads or level.cue):
             return 0  # It is also the name of lm-eval's tag.
-        shared = (
-            level.harnesses if level.cue == "harness" and self._joining and not level.candidates else None
-        )
-        self._restart(harnesses=tuple(dict.fromkeys((*(shared or ()), key))), cue="harness")
+        is_one_more = level.cue == "harness" and self._joining and not level.candidates
+        shared = (level.harnesses or ()) if is_one_more else ()
+        self._restart(harnesses=tuple(dict.fromkeys((*shared, key))), cue="harness")
         self._harnesses += [key] * (len(self._levels) == 1 or following == ")")
         return used + (self._low(at + used) in words("harness_ending"))
 
     def _take_grammar(self, at: int, denied_outside: bool) -> bool:
         level, low, pair = self._levels[-1], self._lows[at], " ".join(self._lows[at : at + 2])
-        cue = wording.meanings("cues").meanings.get(low)
-        if pair == "part of" and wording.meanings("harnesses").longest(self._lows, at + 2):
+        cue = cues().get(low)
+        if pair == "part of" and harness_at(self._lows, at + 2):
             pair = low  # "Part of HELM" is no comparison.
         is_open = not level.candidates or self._joining
-        is_after_pause = not self._low(at - 1).replace("'", "").isalnum() or self._low(at - 1) in (
-            "but",
-            "and",
-            "so",
-        )
+        before = self._low(at - 1)
+        is_after_pause = before in ("but", "and", "so") or not before.replace("'", "").isalnum()
         if not (words("denial") | words("comparison")).isdisjoint((low, pair)):
             # "No single group" says that the benchmark is there, as several tasks.
             self._any_denial |= pair != "no single"
@@ -207,7 +195,7 @@ class _Reader:
             self._restart(denied=denied_outside or (level.denied and not resumes))
         elif cue:
             # "also tasks" and "task variants" say no less than their first word.
-            keeps = level.cue in ("task", "also") and cue in ("loose", "task") and not level.candidates
+            keeps = level.cue in ("task", "also") and cue in ("task_or_part", "task") and not level.candidates
             leads = level.leads and is_open and cue not in ("dataset", "other")
             self._restart(cue=level.cue if keeps and not self._joining else cue, leads=leads)
         elif low in words("filler") or low.isdigit():
@@ -230,11 +218,11 @@ class _Reader:
             self.listings.append(replace(level, after_denial=self._any_denial))
             if len(self._levels) == 1 and token.low not in words("label"):
                 self._names.append(self.listings[-1])
-        start = max(self._tokens[0].start - self._tokens[0].quoted, token.start - _REACH, 0)
+        start = max(self._tokens[0].start - self._tokens[0].quoted, token.start - _EVIDENCE_WIDTH, 0)
         candidate = Candidate(
             token.text if len(token.text) <= _LONGEST_WORD else "",
             token.quoted,
-            self._text[start : min(self._end, token.end + _REACH)].strip(),
+            self._text[start : min(self._end, token.end + _EVIDENCE_WIDTH)].strip(),
             "".join(self._said[at + 1 : at + 1 + _REMARK_WORDS]) + "END ",
             alone=not following[:1].isalnum() or following in words("list") or following == "plus",
             labelled=following in words("noun"),
@@ -246,9 +234,7 @@ class _Reader:
             for retracted in level.candidates if is_plural else [candidate]:
                 retracted.retracted = True
         # Names with underscores make a list even without commas.
-        self._joining = (
-            "_" in token.text and "_" in following and following not in wording.meanings("cues").meanings
-        )
+        self._joining = "_" in token.text and "_" in following and following not in cues()
         if (harnesses := self._harnesses_after(at + 1 + candidate.labelled)) is not None:
             listing = next(each for each in reversed(self.listings) if each.candidates is level.candidates)
             listing.harnesses, listing.cue = harnesses, listing.cue or "harness"
@@ -259,6 +245,6 @@ class _Reader:
         is_bracketed = self._low(at) == "(" and self._low(name_at + 1) == ")"
         if not is_bracketed and self._low(at) not in ("in", "under", "from"):
             return None
-        if named := wording.meanings("harnesses").longest(self._lows, name_at):
+        if named := harness_at(self._lows, name_at):
             return (named[1],)
-        return () if wording.is_a("foreign_tool", self._low(name_at)[:_LONGEST_WORD]) else None
+        return () if wording.is_a("foreign_tool", self._low(name_at)) else None

@@ -4,7 +4,6 @@ A name that leads a harness's own field is taken at its word. Anywhere else a wo
 snapshot has it or a cue announces it, and it is about this benchmark.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -16,12 +15,12 @@ from kg.resolve.tasks.candidates import Candidate, Listing, listings_in
 from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
 from kg.resolve.tasks.names import Name, harness_of, names_in
 from kg.resolve.tasks.subject import Subject, pieces
+from kg.resolve.tasks.wording import PATTERNS
 
 FIELDS = ("lm_eval", "inspect_evals", "helm", "opencompass", "bigbench", "lighteval", "mteb")
 # Most records leave these two fields out and state their tasks under `other`, so an empty one says nothing.
 _USUALLY_UNDER_OTHER = ("lighteval", "mteb")
-_UNLIKE_PROSE = re.compile(r"[_:]|[a-z][A-Z]|[A-Za-z]\d")
-_CONFIG = re.compile(r"_(?:gen|ppl|ll)(?:_[0-9a-f]{6})?$")
+_ANNOUNCING = ("task", "group", "task_or_part")
 
 
 @dataclass(slots=True)
@@ -45,9 +44,9 @@ def stated_tasks(page: Page, index: Callable[[str], TaskIndex], location: Locati
     harnesses: dict[str, _Harness] = {}
 
     def harness(key: str) -> _Harness:
-        return harnesses.get(key) or harnesses.setdefault(
-            key, _Harness(index(key), subject, dataset, disowned)
-        )
+        if key not in harnesses:
+            harnesses[key] = _Harness(index(key), subject, dataset, disowned)
+        return harnesses[key]
 
     fields = {key: listings_in(getattr(page.harness, key) or "") for key in FIELDS}
     for key, listings in fields.items():
@@ -75,10 +74,7 @@ def stated_tasks(page: Page, index: Callable[[str], TaskIndex], location: Locati
 
 
 def _is_setting(name: str) -> bool:
-    is_class = name[:1].isalnum() and name[1:].endswith(
-        ("Dataset", "Scenario", "Evaluator", "Annotator", "Metric")
-    )
-    return is_class or not name.lstrip("v").strip("0123456789.") or wording.is_a("setting", name)
+    return bool(PATTERNS.class_or_version.fullmatch(name)) or wording.is_a("setting", name)
 
 
 class _Harness:
@@ -109,7 +105,7 @@ class _Harness:
                 continue
             if candidate.alone or candidate.quoted:
                 is_bare = is_first and listing.cue is None and (opens or listing.candidates[-1].alone)
-                is_name = known or is_bare or _UNLIKE_PROSE.search(text) or self._subject.begins(text)
+                is_name = known or is_bare or PATTERNS.unlike_prose.search(text) or self._subject.begins(text)
             else:
                 is_labelled = candidate.labelled and self._subject.begins(text)
                 is_name = is_first and (text in self._index.entries or "_" in text or is_labelled)
@@ -118,11 +114,11 @@ class _Harness:
 
     def _is_one_more(self, name: str, known: str | None, listing: Listing) -> bool:
         """Whether a name that opens a later clause is one more task, and no remark on the first."""
-        if listing.after_denial or listing.cue in ("group", "loose"):
+        if listing.after_denial or listing.cue in ("group", "task_or_part"):
             return bool(known and self._subject.is_in(name) and not self._only_describes(known))
-        return (
-            not self._only_describes(known) if known else self._is_alike(name) or self._subject.begins(name)
-        )
+        if known:
+            return not self._only_describes(known)
+        return self._is_alike(name) or self._subject.begins(name)
 
     def take(self, listing: Listing, source: str, is_named: bool = True) -> None:
         """Takes the names that some rule accepts. `is_named`: the field or the sentence names the harness."""
@@ -132,10 +128,9 @@ class _Harness:
         if listing.denied or (is_no_task and not BIGBENCH_WRAPPER.fullmatch(listing.candidates[0].word)):
             return
         for candidate in listing.candidates:
-            if candidate.word in index.entries and (
-                candidate.retracted or wording.sets_apart(candidate.remark)
-            ):
-                self._disowned.update((candidate.word, *index.entries[candidate.word].datasets))
+            entry = index.entries.get(candidate.word)
+            if entry and (candidate.retracted or wording.sets_apart(candidate.remark)):
+                self._disowned.update((candidate.word, *entry.datasets))
         names = self._names(listing, stated=False)
         in_company = sum(name.text in index.entries for name, _ in names) > 1
         rules = [
@@ -149,11 +144,8 @@ class _Harness:
             if (is_named or listing.cue == "group") and not index.find(name.text):
                 is_between = 0 < at < len(names) - 1 and rules[at - 1] and rules[at + 1]
                 is_announced = is_between or self._is_announced(name.text, candidate, listing, any_taken)
-                rule = (
-                    TaskRule.NOT_IN_SNAPSHOT
-                    if is_announced and not wording.sets_apart(candidate.remark)
-                    else None
-                )
+                if is_announced and not wording.sets_apart(candidate.remark):
+                    rule = TaskRule.NOT_IN_SNAPSHOT
             if rule:
                 self._add(name, candidate, source, rule)
             if index.key == "opencompass" and name.text in index.entries:
@@ -165,26 +157,21 @@ class _Harness:
     ) -> TaskRule | None:
         """The first rule by which a name that the snapshot has is a task of this benchmark."""
         text, index, subject = name.text, self._index, self._subject
-        in_own_field, entry, wrapper = (
-            source == index.key,
-            index.entries[text],
-            BIGBENCH_WRAPPER.fullmatch(text),
-        )
+        entry, wrapper = index.entries[text], BIGBENCH_WRAPPER.fullmatch(text)
+        in_own_field, is_set_apart = source == index.key, wording.sets_apart(candidate.remark)
         shares_data = not self._datasets.isdisjoint(entry.datasets)
         loads_dataset = self._dataset in index.datasets(text)
         is_aside = not in_own_field and index.key not in _USUALLY_UNDER_OTHER
         if text in self.tasks:
             is_another_way = in_own_field or subject.is_in(name.parameters)
-            return (
-                self.tasks[text].rule if is_another_way and not wording.sets_apart(candidate.remark) else None
-            )
+            return self.tasks[text].rule if is_another_way and not is_set_apart else None
         if self._only_describes(text) or (_is_setting(text) and not subject.begins(text)):
             return None
         if not index.ancestors(text).isdisjoint(self.tasks):
             return TaskRule.PART_OF_GROUP
         # A record that leaves a harness's field empty, and explains a task of it, is warning of a namesake.
         is_explained = is_aside and not self.tasks and wording.starts_with("explanation", candidate.remark)
-        if wording.sets_apart(candidate.remark) or (is_explained and not wrapper and not loads_dataset):
+        if is_set_apart or (is_explained and not wrapper and not loads_dataset):
             return None
         if self._disowned & {*entry.datasets, *index.ancestors(text)} and not shares_data:
             return None
@@ -197,7 +184,7 @@ class _Harness:
             return TaskRule.LABEL
         if is_aside and listing.cue == "harness" and subject.begins(text):
             # "HELM's `imdb_ptbr`" is as often a relative as a variant, so a like name is too little.
-            if subject.is_called(_CONFIG.sub("", text)):
+            if subject.is_called(PATTERNS.config.sub("", text)):
                 return TaskRule.BENCHMARK_NAME
             return TaskRule.SAME_DATA if shares_data or loads_dataset else None
         if self._has_benchmarks_name(text, shares_data, is_named):
@@ -207,7 +194,7 @@ class _Harness:
         if is_named and loads_dataset:
             return TaskRule.SAME_DATA
         if in_own_field:
-            is_cued = listing.cue == "also" or (listing.cue in ("task", "group", "loose") and not self.tasks)
+            is_cued = listing.cue == "also" or (listing.cue in _ANNOUNCING and not self.tasks)
         else:
             is_cued = listing.cue in ("task", "harness") and (not is_aside or subject.is_shortened_in(text))
         return TaskRule.ANNOUNCED if is_named and is_cued and not listing.after_denial else None
@@ -218,9 +205,8 @@ class _Harness:
         config = "".join(self._index.entries[name].run[:1]) if self._index.key == "opencompass" else ""
         if subject.begins(name) or subject.begins(config) or (shares_data and subject.is_spread_over(name)):
             return True
-        return subject.is_in(name) and (
-            self._is_alike(name) or shares_data or (is_named and subject.is_wrapped_in(name))
-        )
+        is_wrapped = is_named and subject.is_wrapped_in(name)
+        return subject.is_in(name) and (self._is_alike(name) or shares_data or is_wrapped)
 
     def _is_announced(self, name: str, candidate: Candidate, listing: Listing, in_company: bool) -> bool:
         """Whether a name that the snapshot lacks is still clearly given as a task of this benchmark."""
@@ -230,10 +216,10 @@ class _Harness:
         if key == "opencompass":
             # Its texts are full of Python names, so the name must also have the shape of one that it runs.
             is_computed = listing.cue == "task" and self._index.check(name) == "unknown"
-            return bool(is_computed or _CONFIG.search(name)) and self._subject.begins(name)
+            return bool(is_computed or PATTERNS.config.search(name)) and self._subject.begins(name)
         if key in _USUALLY_UNDER_OTHER and listing.cue == "task" and not listing.after_denial:
             is_name = "_" in name or candidate.quoted or self._subject.is_in(name)
-            return candidate.alone and is_name and bool(_UNLIKE_PROSE.search(name))
+            return candidate.alone and is_name and bool(PATTERNS.unlike_prose.search(name))
         is_cued = listing.cue == "task" or listing.is_label or (listing.cue == "group" and key == "lm_eval")
         return "_" in name and (is_cued or in_company) and self._subject.begins(name)
 
@@ -242,9 +228,8 @@ class _Harness:
         for candidate in listing.candidates:
             if not candidate.retracted:
                 previous = names[-1][0].text if names else None
-                names += [
-                    (name, candidate) for name in names_in(candidate.word, self._index, previous, stated)
-                ]
+                spelt = names_in(candidate.word, self._index, previous, stated)
+                names += [(name, candidate) for name in spelt]
         return names
 
     def _is_alike(self, name: str) -> bool:
@@ -270,14 +255,9 @@ class _Harness:
 
 def _looks_like_name(name: Name, candidate: Candidate, listing: Listing) -> bool:
     """Whether a word that a snapshot has is meant as a name, as `drop` is not in "scores drop sharply"."""
-    if (
-        candidate.quoted
-        or candidate.labelled
-        or listing.is_label
-        or name.parameters
-        or {"_", ":"} & set(name.text)
-    ):
+    is_marked = candidate.quoted or candidate.labelled or listing.is_label
+    if is_marked or name.parameters or {"_", ":"} & set(name.text):
         return True
     if listing.cue == "harness":
         return candidate.alone or (listing.leads and candidate is listing.candidates[-1])
-    return listing.cue is not None or (candidate.alone and bool(_UNLIKE_PROSE.search(name.text)))
+    return listing.cue is not None or (candidate.alone and bool(PATTERNS.unlike_prose.search(name.text)))

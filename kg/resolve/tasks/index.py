@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from kg.errors import near_matches
 from kg.harnesses.commands import Invocation, invocation
@@ -22,9 +22,7 @@ def bigbench_through(lm_eval: Snapshot) -> Snapshot:
     wrappers = (BIGBENCH_WRAPPER.fullmatch(name) for name in lm_eval.entries if name.startswith("bigbench_"))
     # Sorted so that the multiple-choice form wins where there are both.
     names = sorted((match[1], match[0]) for match in wrappers if match)
-    entries = {
-        name: Entry(run=(wrapper,), problem=lm_eval.entries[wrapper].problem) for name, wrapper in names
-    }
+    entries = {name: Entry(run=(task,), problem=lm_eval.entries[task].problem) for name, task in names}
     return Snapshot("bigbench", None, entries)
 
 
@@ -32,9 +30,9 @@ def _folded(name: str) -> str:
     return name.lower().replace("_", "").replace("-", "")
 
 
-def _around(ordered: list[tuple[str, str]], key: str, reach: int) -> list[str]:
+def _around(ordered: list[tuple[str, str]], key: str, count: int) -> list[str]:
     at = bisect_left(ordered, (key, ""))
-    return [name for _, name in ordered[max(at - reach, 0) : at + reach]]
+    return [name for _, name in ordered[max(at - count, 0) : at + count]]
 
 
 class TaskIndex:
@@ -45,9 +43,9 @@ class TaskIndex:
         self.entries = snapshot.entries
         self._open_prefixes = snapshot.open_prefixes
         self._locate = locate_dataset
-        self._ancestors: dict[str, frozenset[str]] = {}
+        self.ancestors = cache(self._ancestors)
+        self.near_matches = cache(self._near_matches)
         self._data: dict[str, frozenset[tuple[str, str]]] = {}
-        self._near: dict[str, tuple[str, ...]] = {}
 
     @property
     def title(self) -> str:
@@ -71,17 +69,8 @@ class TaskIndex:
 
     def task(self, name: str) -> Task:
         entry, usual = self.entries[name], self.invocation(name)
-        return Task(
-            self.harness,
-            name,
-            entry.kind,
-            usual.line,
-            self.datasets(name),
-            entry.groups,
-            entry.adapted_from,
-            entry.superseded_by,
-            usual.notes,
-        )
+        related = entry.groups, entry.adapted_from, entry.superseded_by
+        return Task(self.harness, name, entry.kind, usual.line, self.datasets(name), *related, usual.notes)
 
     def invocation(self, name: str, parameters: str = "", options: Sequence[str] = ()) -> Invocation:
         entry = self.entries[name]
@@ -92,17 +81,12 @@ class TaskIndex:
     def datasets(self, name: str) -> tuple[Location, ...]:
         return tuple(dict.fromkeys(filter(None, map(self._locate, self.entries[name].datasets))))
 
-    def ancestors(self, name: str) -> frozenset[str]:
+    def _ancestors(self, name: str) -> frozenset[str]:
         """The groups and tags that run `name`, at any depth."""
-        if name not in self._ancestors:
-            found: set[str] = set()
-            waiting = [name]
-            while waiting:
-                new = set(self.entries.get(waiting.pop(), Entry()).groups) - found
-                found |= new
-                waiting += new
-            self._ancestors[name] = frozenset(found - {name})
-        return self._ancestors[name]
+        found = [name]
+        for member in found:
+            found += [group for group in self.entries.get(member, Entry()).groups if group not in found]
+        return frozenset(found[1:])
 
     def members(self, group: str) -> Sequence[str]:
         """The names that a group or tag holds directly."""
@@ -128,22 +112,15 @@ class TaskIndex:
         """The names that load the dataset at `location`."""
         return self._by_dataset.get(location.key, ())
 
-    def near_matches(self, name: str) -> tuple[str, ...]:
+    def _near_matches(self, name: str) -> tuple[str, ...]:
         """Up to three names that load. Only those that begin or end like `name` are compared with it."""
-        if name not in self._near:
-            folded = _folded(name)
-            forwards, backwards = self._from_both_ends
-            nearby = {*_around(forwards, folded, _NEIGHBOURS), *_around(backwards, folded[::-1], _NEIGHBOURS)}
-            wider = sorted(
-                nearby.union(_around(forwards, folded, _FAR_NEIGHBOURS)), key=lambda n: (len(n), n)
-            )
-            # The same letters: another case, other joints, or the words in another order.
-            respelt = [
-                n for n in wider if abs(len(n) - len(name)) < 4 and sorted(_folded(n)) == sorted(folded)
-            ]
-            longer = [known for known in wider if known.startswith((f"{name}_", f"{name}-"))]
-            self._near[name] = tuple(dict.fromkeys([*respelt, *longer[:2], *near_matches(name, nearby)]))[:3]
-        return self._near[name]
+        folded, (forwards, backwards) = _folded(name), self._from_both_ends
+        nearby = {*_around(forwards, folded, _NEIGHBOURS), *_around(backwards, folded[::-1], _NEIGHBOURS)}
+        wider = sorted(nearby.union(_around(forwards, folded, _FAR_NEIGHBOURS)), key=lambda n: (len(n), n))
+        # The same letters: another case, other joints, or the words in another order.
+        respelt = [n for n in wider if abs(len(n) - len(name)) < 4 and sorted(_folded(n)) == sorted(folded)]
+        longer = [known for known in wider if known.startswith((f"{name}_", f"{name}-"))]
+        return tuple(dict.fromkeys([*respelt, *longer[:2], *near_matches(name, nearby)]))[:3]
 
     @cached_property
     def _by_folded_name(self) -> dict[str, str]:
@@ -166,12 +143,8 @@ class TaskIndex:
 
     @cached_property
     def _by_dataset(self) -> dict[str, list[str]]:
-        by_id = defaultdict(list)
-        for name, entry in self.entries.items():
-            for dataset in () if entry.problem else entry.datasets:
-                by_id[dataset].append(name)
-        by_key: dict[str, list[str]] = defaultdict(list)
-        for dataset, names in by_id.items():
-            if location := self._locate(dataset):
-                by_key[location.key] += names
+        by_key = defaultdict(list)
+        for name in filter(self.loads, self.entries):
+            for location in self.datasets(name):
+                by_key[location.key].append(name)
         return by_key

@@ -1,6 +1,7 @@
 """Task linking: the tasks that a record names, their checks and ranked commands, and suggestions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -47,26 +48,16 @@ class TaskLinker:
         claims = tuple(self._checked(task, at < _MOST_WITH_NEAR_MATCHES) for at, task in enumerate(stated))
         notes = [self._missing_note(claim) for claim in claims if claim.check == "missing"]
         yielding = {claim.pointer for claim in claims}
-        notes += [
-            Note(
-                "no-task-name",
-                pointer,
-                f"The text for {HARNESSES[key].name} names no task as present, so it stays as text.",
-                "If the harness runs this benchmark, begin the field with the task's exact name.",
-            )
-            for key in FIELDS
-            if getattr(page.harness, key) and (pointer := f"/page/harness/{key}") not in yielding
-        ]
-        notes += [
-            Note(
-                "long-harness-text",
-                f"/page/harness/{key}",
-                f"Task names were looked for in the first {LONGEST_TEXT:,} characters only.",
-                "Name the group in the place of its tasks, and move the prose to the body.",
-            )
-            for key in (*FIELDS, "other")
-            if len(getattr(page.harness, key) or "") > LONGEST_TEXT
-        ]
+        for key in (*FIELDS, "other"):
+            text, pointer = getattr(page.harness, key) or "", f"/page/harness/{key}"
+            if text and key != "other" and pointer not in yielding:
+                message = f"The text for {HARNESSES[key].name} names no task as present, so it stays as text."
+                fix = "If the harness runs this benchmark, begin the field with the task's exact name."
+                notes.append(Note("no-task-name", pointer, message, fix))
+            if len(text) > LONGEST_TEXT:
+                message = f"Task names were looked for in the first {LONGEST_TEXT:,} characters only."
+                fix = "Name the group in the place of its tasks, and move the prose to the body."
+                notes.append(Note("long-harness-text", pointer, message, fix))
         return claims, notes
 
     def claim(self, harness: str, name: str, pointer: str, evidence: str) -> tuple[TaskClaim, list[Note]]:
@@ -102,9 +93,8 @@ class TaskLinker:
             loaded = ", ".join(place.name for place in task.datasets)
             alike.setdefault((pointer, task.harness.key, loaded), []).append(task.name)
         for (pointer, key, loaded), names in alike.items():
-            message = (
-                f"In {self._index(key).title}, {_loads(names)} {loaded}, but the record names {dataset.name}."
-            )
+            title = self._index(key).title
+            message = f"In {title}, {_loads(names)} {loaded}, but the record names {dataset.name}."
             fix = "Check that the two hold the same data. If not, correct the task or `dataset.url`."
             notes.append(Note("task-loads-other-data", pointer, message, fix))
         return tuple(suggested), tuple(task for _, task in astray), notes
@@ -124,36 +114,23 @@ class TaskLinker:
             yield from map(index.task, sorted(filter(index.loads, index.entries)))
 
     def _checked(self, stated: Stated, with_near_matches: bool) -> TaskClaim:
-        index = self._index(stated.harness)
-        known, check = index.find(stated.name), index.check(stated.name)
-        return TaskClaim(
-            index.harness,
-            stated.name,
-            check,
-            stated.pointer,
-            stated.evidence,
-            index.task(known) if known and check == "confirmed" else None,
-            _invocations(stated, known, index) if known and check == "confirmed" else (),
-            index.near_matches(stated.name) if check == "missing" and with_near_matches else (),
-            rule=stated.rule,
-            problem=index.entries[known].problem if known else "",
-        )
+        index, name = self._index(stated.harness), stated.name
+        known, check = index.find(name), index.check(name)
+        claim = TaskClaim(index.harness, name, check, stated.pointer, stated.evidence, rule=stated.rule)
+        if known and check == "confirmed":
+            return replace(claim, task=index.task(known), invocations=_invocations(stated, known, index))
+        near = index.near_matches(name) if check == "missing" and with_near_matches else ()
+        return replace(claim, near_matches=near, problem=index.entries[known].problem if known else "")
 
     def _missing_note(self, claim: TaskClaim) -> Note:
         near = f" Did you mean {' or '.join(map(repr, claim.near_matches))}?" if claim.near_matches else ""
+        title = self._index(claim.harness.key).title
+        otherwise = f"or check another version with `kg import {claim.harness.key} SOURCE`."
         if claim.problem:
-            return Note(
-                "unloadable-task",
-                claim.pointer,
-                f"{self._index(claim.harness.key).title} cannot load {claim.name!r}: {claim.problem}.{near}",
-                f"Name another task, or check another version with `kg import {claim.harness.key} SOURCE`.",
-            )
-        return Note(
-            "missing-task",
-            claim.pointer,
-            f"{self._index(claim.harness.key).title} has no task {claim.name!r}.{near}",
-            f"Correct the name, or check another version with `kg import {claim.harness.key} SOURCE`.",
-        )
+            message = f"{title} cannot load {claim.name!r}: {claim.problem}.{near}"
+            return Note("unloadable-task", claim.pointer, message, f"Name another task, {otherwise}")
+        message = f"{title} has no task {claim.name!r}.{near}"
+        return Note("missing-task", claim.pointer, message, f"Correct the name, {otherwise}")
 
 
 def _invocations(stated: Stated, name: str, index: TaskIndex) -> tuple[Invocation, ...]:

@@ -5,20 +5,11 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
-from kg.resolve.tasks.wording import is_a
+from kg.resolve.tasks.wording import PATTERNS, is_a
+from kg.resolve.vocabulary import table
 
-_NAME = re.compile(r"[^\W_](?:[\w.+-]{0,150}[\w+])?")
-_BLANK = re.compile(r"[_-](?:[Xx]{2,3}|[XN]|LANG(?:UAGE)?|SUBJECT|SUBSET|TASK|NAME|CATEGORY)(?:[_-]|$)|\.\.")
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _MOST_CHOICES = 64
-# The folder that holds each harness's tasks, as records write it before a name.
-_FOLDERS = {
-    "lm_eval": "lm_eval/tasks/",
-    "inspect_evals": "inspect_evals/",
-    "opencompass": "configs/datasets/",
-    "bigbench": "benchmark_tasks/",
-}
-_LIGHTEVAL = re.compile(r"([a-z_]+\|(?=\D))?([^|]+)(?:\|(\d+)(?:\|\d)?)?")
 
 
 class Name(NamedTuple):
@@ -34,7 +25,7 @@ def harness_of(word: str) -> str | None:
     folder, _, name = word.partition("/")
     if folder == "inspect_evals" and name.replace("_", "").isalnum():
         return "inspect_evals"
-    match = _LIGHTEVAL.fullmatch(word)
+    match = PATTERNS.lighteval.fullmatch(word)
     return "lighteval" if match and match[1] and (match[3] or match[1] == "lighteval|") else None
 
 
@@ -44,7 +35,8 @@ def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) ->
         return [Name(word)]
     if word.startswith(("_", "-")):
         return _completed(word, previous, index)
-    if index.key in _FOLDERS and (inside := word.partition(_FOLDERS[index.key])[2].strip("/")):
+    folder = table("tasks/shapes")["folders"].get(index.key)
+    if folder and (inside := word.partition(folder)[2].strip("/")):
         if not stated and harness_of(word) is None:
             return []
         word = inside.split("/")[0 if index.key == "bigbench" else -1]
@@ -59,10 +51,10 @@ def names_in(word: str, index: TaskIndex, previous: str | None, stated: bool) ->
 
 def _without_parameters(word: str, index: TaskIndex) -> tuple[str, str]:
     if index.key == "lighteval":
-        match = _LIGHTEVAL.fullmatch(word)
+        match = PATTERNS.lighteval.fullmatch(word)
         name, shots = (match[2], match[3] or "") if match else (word, "")
         group, _, part = name.partition(":")
-        return (name if _NAME.fullmatch(part) or "," in part else group), shots
+        return (name if PATTERNS.name.fullmatch(part) or "," in part else group), shots
     name, _, parameters = word.partition(":")
     if parameters.startswith("//"):
         return "", ""
@@ -72,22 +64,17 @@ def _without_parameters(word: str, index: TaskIndex) -> tuple[str, str]:
 def _is_name(text: str, index: TaskIndex) -> bool:
     if index.key == "lighteval":
         text = text.replace(":", "_")
-    return bool(_NAME.fullmatch(text)) and not is_a("file", text) and not _BLANK.search(text)
+    return bool(PATTERNS.name.fullmatch(text)) and not is_a("file", text) and not PATTERNS.blank.search(text)
 
 
 def _expanded(word: str) -> list[str]:
     """Every name that `a_{b,c}` stands for; none for a template such as `a_{lang}`."""
-    parts = _CHOICES.split(word)
-    choices = []
-    for position, part in enumerate(parts):
-        options = (
-            [option.strip() for option in part.replace("|", ",").replace("/", ",").split(",")]
-            if position % 2
-            else [part]
-        )
-        if position % 2 and len(options) < 2:
+    choices = [[part] for part in _CHOICES.split(word)]
+    for position in range(1, len(choices), 2):
+        options = [option.strip() for option in re.split("[,|/]", choices[position][0])]
+        if len(options) < 2:
             return []
-        choices.append([option for option in options if option not in ("...", "…", "etc", "etc.")])
+        choices[position] = [option for option in options if option not in ("...", "…", "etc", "etc.")]
     return ["".join(chosen) for chosen in islice(product(*choices), _MOST_CHOICES)]
 
 

@@ -1,6 +1,5 @@
 """The one rule that ranks a benchmark's commands, and decides which of them run the whole benchmark."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,31 +11,12 @@ from kg.resolve.entities import Command, RecordLinks, Scope, TaskClaim
 from kg.resolve.rules import CommandRule
 from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
 from kg.resolve.tasks.remarks import Remarks
+from kg.resolve.tasks.wording import PATTERNS
 
-_SCOPES: dict[CommandRule, Scope] = {
-    CommandRule.SELECTS_PART: "part",
-    CommandRule.OTHER_SETTING: "variant",
-    CommandRule.SAME_NAME: "whole",
-    CommandRule.WIDER: "variant",
-    CommandRule.MEMBER: "part",
-    CommandRule.ONE_SUBSET: "part",
-    CommandRule.SIDE_TASK: "variant",
-    CommandRule.ONLY_TASK: "whole",
-    CommandRule.SAME_DATA: "whole",
-    CommandRule.ONE_OF_SEVERAL: "part",
-    CommandRule.GROUP_OF_PARTS: "whole",
-}
+_WHOLE = (CommandRule.SAME_NAME, CommandRule.ONLY_TASK, CommandRule.SAME_DATA, CommandRule.GROUP_OF_PARTS)
+_VARIANT = (CommandRule.OTHER_SETTING, CommandRule.WIDER, CommandRule.SIDE_TASK)
 _SCOPE_ORDER = ("whole", "variant", "part")
 _HARNESS_ORDER = ("lm_eval", "inspect_evals", "lighteval", "helm", "opencompass", "mteb")
-# Parameters that choose items, and parameters that change only how the same items are put or scored.
-_CHOOSES_ITEMS = re.compile(
-    r"(?:\w+_)?(?:subject|subset|lang|language|locale|categor(?:y|ie)|domain|topic|(?:sub)?task|level"
-    r"|difficulty|grade|year|exam|phenomenon|pair|dataset|limit|id)s?|sample-id|max_eval_instances"
-)
-_CHOOSES_METHOD = re.compile(
-    r"method|mode|epochs|temperature|seed|\w*(?:path|dir|file|cot|chain_of_thought|shots?|prompt|tokens"
-    r"|timeout|model|instructions|train_instances|examples|shuffle|scorer|solver|sandbox)(?:_\w+)?"
-)
 
 
 class _Names:
@@ -111,10 +91,12 @@ class _HarnessRuns:
     def rule(self, run: _Run) -> CommandRule:
         """The first rule that applies, in the order of `CommandRule`."""
         names, target = self._names, run.invocation.target
-        settings = [pair for pair in run.invocation.settings if not _CHOOSES_METHOD.fullmatch(pair[0])]
+        settings = [
+            pair for pair in run.invocation.settings if not PATTERNS.chooses_method.fullmatch(pair[0])
+        ]
         foreign = [key for key, value in settings if not (value and names.is_selected_by(value))]
         if foreign:
-            chooses = any(map(_CHOOSES_ITEMS.fullmatch, foreign))
+            chooses = any(map(PATTERNS.chooses_items.fullmatch, foreign))
             return CommandRule.SELECTS_PART if chooses else CommandRule.OTHER_SETTING
         if names.include(run.name) or (settings and names.is_wider(run.name)):
             return CommandRule.SAME_NAME
@@ -144,18 +126,14 @@ class _HarnessRuns:
 
     def _is_one_of_a_folder(self, run: _Run) -> bool:
         """Whether the benchmark's OpenCompass folder has configs for other things beside this one."""
-        folders = (
-            () if self._nests else filter(self._names.include, self._index.ancestors(run.invocation.target))
-        )
+        groups = () if self._nests else self._index.ancestors(run.invocation.target)
+        folders = filter(self._names.include, groups)
         return run.is_picked or any(len(_stems(folder, self._index)) > 1 for folder in folders)
 
     def _holders(self, run: _Run) -> list[str]:
         groups = self._index.ancestors(run.invocation.target) if self._nests else ()
-        return [
-            group
-            for group in groups
-            if (group in self._named or self._names.include(group)) and len(self._index.members(group)) > 1
-        ]
+        own = (group for group in groups if group in self._named or self._names.include(group))
+        return [group for group in own if len(self._index.members(group)) > 1]
 
 
 def ranked_commands(page: Page, links: RecordLinks, index: Callable[[str], TaskIndex]) -> tuple[Command, ...]:
@@ -169,7 +147,7 @@ def ranked_commands(page: Page, links: RecordLinks, index: Callable[[str], TaskI
         run, rule = judged
         traits = run.invocation.traits
         return (
-            _SCOPE_ORDER.index(_SCOPES[rule]),
+            _SCOPE_ORDER.index(_scope(rule)),
             bool(run.invocation.blanks) or "judge-config" in traits,
             not run.is_in_own_field,
             not (run.claim.task and any(place.key == dataset for place in run.claim.task.datasets)),
@@ -188,14 +166,15 @@ def ranked_commands(page: Page, links: RecordLinks, index: Callable[[str], TaskI
     for rank, same in enumerate(by_line.values(), 1):
         (run, rule), claims = same[0], tuple(dict.fromkeys(other.claim for other, _ in same))
         invocation = run.invocation
-        task = (
-            run.claim.name if invocation.harness == "opencompass" else invocation.target
-        ) + invocation.suffix
-        harness = index(invocation.harness).harness
-        commands.append(
-            Command(rank, harness, task, invocation, _SCOPES[rule], rule, claims, remarks.about(claims))
-        )
+        name = run.claim.name if invocation.harness == "opencompass" else invocation.target
+        task, harness = name + invocation.suffix, index(invocation.harness).harness
+        quoted = remarks.about(claims)
+        commands.append(Command(rank, harness, task, invocation, _scope(rule), rule, claims, quoted))
     return tuple(commands)
+
+
+def _scope(rule: CommandRule) -> Scope:
+    return "whole" if rule in _WHOLE else "variant" if rule in _VARIANT else "part"
 
 
 def _judged(

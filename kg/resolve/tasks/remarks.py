@@ -9,28 +9,19 @@ from collections.abc import Sequence
 
 from kg.records import Page
 from kg.resolve.entities import TaskClaim
+from kg.resolve.tasks.wording import PATTERNS
+from kg.resolve.vocabulary import table
 
 _MOST_FOR_A_COMMAND = 4
 _LONGEST_REMARK = 600
 _LONGEST_TEXT = 20_000
 # With fewer words than this beside its task names, a harness's own field is only a list.
 _FEWEST_WORDS = 3
-_SENTENCE_END = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bal\.)(?<=[.!?]) ")
-_CONTINUES = re.compile(r"(?:It|Its|This|That|These|They|Both|But|However|Note|So|The (?:task|score)s?)\b")
-_WARNS = re.compile(r"\b(?:not|only|never|no|warning|caution|broken|deprecated|wrong|gated)\b", re.I)
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_HARNESS_NAMES = {
-    "lm_eval": re.compile(r"\blm[-_ ]?(?:eval|harness)", re.I),
-    "inspect_evals": re.compile(r"\bInspect\b|\binspect[-_ ](?:evals?|ai)\b"),
-    "helm": re.compile(r"HELM\b|\bhelm\b"),
-    "opencompass": re.compile(r"\bopencompass\b", re.I),
-    "lighteval": re.compile(r"\blighteval\b(?!/)", re.I),
-    "mteb": re.compile(r"\bmteb\b(?!/)", re.I),
-}
 
 
 def _sentences(text: str | None) -> list[str]:
-    return [part for part in _SENTENCE_END.split(" ".join((text or "")[:_LONGEST_TEXT].split())) if part]
+    return list(filter(None, PATTERNS.sentence_end.split(" ".join((text or "")[:_LONGEST_TEXT].split()))))
 
 
 class Remarks:
@@ -41,24 +32,23 @@ class Remarks:
         for key in dict.fromkeys(claim.harness.key for claim in claims):
             text = " ".join(_sentences(getattr(page.harness, key, None)))
             prose = [word for word in text.split() if tasks.isdisjoint(_WORD.findall(word))]
-            if len(prose) >= _FEWEST_WORDS or _WARNS.search(" ".join(prose)):
+            if len(prose) >= _FEWEST_WORDS or PATTERNS.warns.search(" ".join(prose)):
                 self._by_harness[key].append(text)
         # A task that is named like its benchmark is not what every sentence with that word is about.
         tasks -= {page.id, page.name}
         lists: list[list[str]] = []
         for sentence in _sentences(page.harness.other if page.harness else None):
-            named = [self._by_harness[key] for key, name in _HARNESS_NAMES.items() if name.search(sentence)]
+            harnesses = table("tasks/shapes")["harnesses"].items()
+            named = [self._by_harness[key] for key, name in harnesses if re.search(name, sentence)]
             named = named or [self._by_task[task] for task in tasks.intersection(_WORD.findall(sentence))]
-            lists = named or (lists if _CONTINUES.match(sentence) else [])
+            lists = named or (lists if PATTERNS.continues.match(sentence) else [])
             # A warning that names no harness or task may be about any of them.
-            for remarks in lists or ([self._by_harness[""]] if _WARNS.search(sentence) else []):
+            for remarks in lists or ([self._by_harness[""]] if PATTERNS.warns.search(sentence) else []):
                 remarks.append(sentence)
 
     def about(self, claims: Sequence[TaskClaim]) -> tuple[str, ...]:
         found = [self._by_task[claim.name] for claim in claims]
         found += [self._by_harness[key] for key in (*(claim.harness.key for claim in claims), "")]
         remarks = dict.fromkeys(remark for some in found for remark in some[:_MOST_FOR_A_COMMAND])
-        return tuple(
-            remark if len(remark) <= _LONGEST_REMARK else f"{remark[:_LONGEST_REMARK]}…"
-            for remark in list(remarks)[:_MOST_FOR_A_COMMAND]
-        )
+        shown = list(remarks)[:_MOST_FOR_A_COMMAND]
+        return tuple(remark[:_LONGEST_REMARK] + "…" * (len(remark) > _LONGEST_REMARK) for remark in shown)

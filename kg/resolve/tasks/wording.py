@@ -1,8 +1,11 @@
 """Looks words and phrases up in `words.toml`, and tells what a remark says of the name before it."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 
-from kg.resolve.vocabulary import Phrases, entries, finder, table
+from kg.resolve.vocabulary import Phrases, entries, finder, patterns, table
+
+PATTERNS = patterns("tasks/shapes")
 
 
 @cache
@@ -11,11 +14,19 @@ def words(kind: str) -> frozenset[str]:
 
 
 @cache
-def meanings(section: str) -> Phrases[str]:
-    """The key of each entry in `[harnesses]` or `[cues]`."""
-    return Phrases(
-        {word: key for key, text in table("tasks/words")[section].items() for word in entries(text)}
-    )
+def _keys(section: str) -> Phrases[str]:
+    lists = table("tasks/words")[section]
+    return Phrases({word: key for key, text in lists.items() for word in entries(text)})
+
+
+def cues() -> Mapping[str, str]:
+    """The key in `[cues]` of each word there."""
+    return _keys("cues").meanings
+
+
+def harness_at(words: Sequence[str], at: int) -> tuple[int, str] | None:
+    """The length in words and the key of the harness whose name starts there."""
+    return _keys("harnesses").longest(words, at)
 
 
 def after(kind: str, text: str) -> str | None:
@@ -29,7 +40,7 @@ def starts_with(kind: str, text: str) -> bool:
 
 
 def is_a(kind: str, word: str) -> bool:
-    return after(kind, f"{word.casefold()} ") == ""
+    return after(kind, f"{word[:800].casefold()} ") == ""
 
 
 def takes_back(remark: str) -> bool:
