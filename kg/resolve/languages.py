@@ -94,7 +94,8 @@ def _natural(name: str) -> Language | None:
 
 @cache
 def _table() -> dict[str, Language]:
-    by_code, by_name = {}, {}
+    by_code: dict[str, Language] = {}
+    by_name: dict[str, Language] = {}
     for code, *names in rows("data/languages.tsv", "\t"):
         iri = f"http://id.loc.gov/vocabulary/iso639-{1 if len(code) == 2 else 2}/{code}"
         by_code[code] = Language(code, names[0], iri)
