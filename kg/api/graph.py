@@ -194,12 +194,14 @@ class KnowledgeGraph:
             raise UsageError(f"There is no diff format {format!r}. Give text, markdown or json.")
         return render(compare(self._build, newer._build), format)
 
-    def write_site(self, folder: StrPath) -> None:
-        """Writes the static site, as `kg site` does."""
+    def write_site(self, folder: StrPath, *, sparql: bool = False) -> None:
+        """Writes the static site, as `kg site` does. `sparql` adds the engine for browsers."""
         from kg.site import write_site
+        from kg.site.graph_parts import size_warnings
 
         _warn(self._build.rebuild_warnings)
-        write_site(self._build, Path(folder))
+        _warn(size_warnings(self._build.counts["triples"]) if sparql else ())
+        write_site(self._build, Path(folder), with_engine=sparql)
 
     @cached_property
     def _profiles(self) -> Profiles:

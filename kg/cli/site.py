@@ -1,3 +1,4 @@
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from kg.cli.opening import open_and_warn
 from kg.cli.options import BUILD, GraphOption
 from kg.cli.progress import progress_bar
 from kg.site import write_site
+from kg.site.graph_parts import size_warnings
 from kg.workers import usable_cores
 
 
@@ -16,6 +18,9 @@ def command(
         "site"
     ),
     graph: GraphOption = BUILD,
+    sparql: Annotated[
+        bool, typer.Option("--sparql", help="Add an engine that answers forms and SPARQL in the browser.")
+    ] = False,
 ) -> None:
     """Write a static linked-data site.
 
@@ -23,8 +28,11 @@ def command(
     at the base that the graph was built with.
     """
     build = open_and_warn(graph)
+    for warning in size_warnings(build.counts["triples"]) if sparql else ():
+        print(f"Warning: {warning}", file=sys.stderr)
     with progress_bar() as progress:
-        count = write_site(build, output, progress, usable_cores())
-    print(
-        f"Wrote {output}: {count:,} files, for {build.base}. Open {output / 'index.html'}.", file=sys.stderr
-    )
+        count = write_site(build, output, progress, usable_cores(), with_engine=sparql)
+    step = f"Open {output / 'index.html'}."
+    if sparql:
+        step = f"Its engine needs a web server, such as: python -m http.server -d {shlex.quote(str(output))}"
+    print(f"Wrote {output}: {count:,} files, for {build.base}. {step}", file=sys.stderr)

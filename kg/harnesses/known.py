@@ -76,7 +76,7 @@ def squashed(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-_SPELLINGS = {
+SPELLINGS = {
     squashed(spelling): key
     for key, harness in HARNESSES.items()
     for spelling in (key, harness.name, harness.distribution or key)
@@ -85,7 +85,7 @@ _SPELLINGS = {
 
 def harness_key(spelling: str) -> str:
     """The key of a harness, from its key, its name or its package's name."""
-    if key := _SPELLINGS.get(squashed(spelling)):
+    if key := SPELLINGS.get(squashed(spelling)):
         return key
     raise UsageError(
         f"There is no harness {spelling!r}.{did_you_mean(spelling, HARNESSES)} "

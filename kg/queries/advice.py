@@ -1,14 +1,15 @@
 """Warnings about a query that will find nothing, because of a misspelt term, or that asks an old build."""
 
 import re
+from itertools import pairwise
 
 from kg.errors import did_you_mean, near_matches
-from kg.ontology import ontology_triples
+from kg.ontology import published_triples
 from kg.store import BuildFolder
 from kg.store.guard import prefixes_for
 from kg.store.tokens import iris_in, tokens_of
-from kg.terms import iri
-from kg.vocab import DEFAULT_BASE, PREFIXES, prefixed
+from kg.terms import Term, iri
+from kg.vocab import DEFAULT_BASE, PREFIXES, RDF, prefixed
 
 # The local names of the terms for licence verdicts and commands, or a variable in a predicate's place.
 _MAY_SHOW_A_VERDICT = re.compile(
@@ -16,6 +17,16 @@ _MAY_SHOW_A_VERDICT = re.compile(
     r"|(?:[{.]\s{0,80}[^\s{}]{1,300}|;)\s+[?$]\w+\s+[?$]\w+\s*[.;}]",
     re.I,
 )
+_CLASS = re.compile(f"> {re.escape(RDF.type)} (<[^ ]+>) \\.\n".encode())
+GRAPH_HINT = "The only named graph is the ontology, `GRAPH bkg:`. Ask about the catalogue without GRAPH."
+
+
+def terms_in_use(build: BuildFolder | None) -> set[Term]:
+    """The terms of the ontology, and the classes that a build writes out beside its own."""
+    found = {term for triple in published_triples() for term in triple if term[0] == "<"}
+    for chunk in build.graph.chunks(with_runs=False) if build else ():
+        found.update(term.decode() for term in set(_CLASS.findall(chunk)))
+    return found
 
 
 def rebuild_warnings(sparql: str, build: BuildFolder) -> tuple[str, ...]:
@@ -27,7 +38,7 @@ def warnings_for(sparql: str, build: BuildFolder | None) -> list[str]:
     """A sentence for each term that the ontology lacks, and each benchmark that the build lacks."""
     prefixes = prefixes_for(build.base if build else DEFAULT_BASE)
     vocabularies = tuple(namespace for prefix, namespace in PREFIXES.items() if prefix != "xsd")
-    known = {prefixed(term) for triple in ontology_triples() for term in triple if term[0] == "<"}
+    known = set(map(prefixed, terms_in_use(None)))
     tokens = list(tokens_of(sparql))
     words = {token.text.upper() for token in tokens if token.kind == "word"}
     if "CONSTRUCT" in words:  # The template may use whatever terms it likes.
@@ -38,13 +49,15 @@ def warnings_for(sparql: str, build: BuildFolder | None) -> list[str]:
     for text in iris_in(sparql, prefixes):
         name = prefixed(iri(text))
         if text.startswith(vocabularies) and name not in known and not name.endswith(":"):
-            warnings.append(f"The ontology has no term {name}.{_near_term(name, known)}")
+            if iri(text) not in terms_in_use(build):
+                warnings.append(f"The ontology has no term {name}.{_near_term(name, known)}")
         elif build and text.startswith(prefixes["benchmark"]):
             wanted = build.id_of(iri(text))
             if wanted and not build.benchmark(wanted):
                 warnings.append(f"No benchmark has the id {wanted!r}.{did_you_mean(wanted, build.ids)}")
-    if build and "GRAPH" in words:
-        warnings.append("A build has no named graphs, so GRAPH matches nothing.")
+    graphs = {after.text for token, after in pairwise(tokens) if token.text.upper() == "GRAPH"}
+    if build and graphs - {"bkg:", iri(PREFIXES["bkg"])}:
+        warnings.append(GRAPH_HINT)
     return warnings
 
 

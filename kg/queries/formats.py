@@ -25,9 +25,9 @@ MEDIA_TYPES = {
 }
 FORMATS = tuple(MEDIA_TYPES)
 
-_NEGATIVE_NUMBER = re.compile(r"-(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+# What a spreadsheet would run: a negative number is no formula. JavaScript reads this pattern too.
+FORMULA = re.compile(r"^(?!-(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?(?![\s\S]))\s*[=+@-]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_FORMULA_MARKS = ("=", "+", "-", "@")
 _GRAPH_FORMATS = {
     "turtle": pyoxigraph.RdfFormat.TURTLE,
     "xml": pyoxigraph.RdfFormat.RDF_XML,
@@ -37,8 +37,7 @@ _GRAPH_FORMATS = {
 
 def spreadsheet_text(text: str) -> str:
     """Text for a CSV cell. An apostrophe goes before whatever a spreadsheet would run as a formula."""
-    runs = text.lstrip().startswith(_FORMULA_MARKS) and not _NEGATIVE_NUMBER.fullmatch(text)
-    return f"'{text}" if runs else text
+    return f"'{text}" if FORMULA.match(text) else text
 
 
 def render(answer: Answer, format: str, width: int = 80, warn: Callable[[str], None] = warnings.warn) -> str:

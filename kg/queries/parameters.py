@@ -5,12 +5,11 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from kg import terms
 from kg.errors import UsageError, did_you_mean
-from kg.harnesses.known import HARNESSES, harness_key, squashed
+from kg.harnesses.known import HARNESSES, SPELLINGS, squashed
 from kg.ontology import ontology_triples
 from kg.terms import Term
 from kg.vocab import PREFIXES, SKOS
@@ -55,6 +54,13 @@ class Parameter:
         return tuple(HARNESSES) if self.type == "harness" else _categories()
 
     @property
+    def spellings(self) -> dict[str, str]:
+        """Each way to write a choice, without case and punctuation."""
+        own = {squashed(choice): choice for choice in self.choices}
+        others = SPELLINGS.items() if self.type == "harness" else ()
+        return own | {spelling: own[squashed(key)] for spelling, key in others if squashed(key) in own}
+
+    @property
     def hint(self) -> str:
         """How to write a value, in a sentence; empty for free text."""
         if self.choices:
@@ -87,10 +93,7 @@ class Parameter:
         return [terms.string(given)]
 
     def _choice(self, given: str) -> str:
-        if self.type == "harness":
-            with suppress(UsageError):
-                given = harness_key(given)
-        found = {squashed(choice): choice for choice in self.choices}.get(squashed(given))
+        found = self.spellings.get(squashed(given))
         if found is None:
             raise UsageError(
                 f"{given!r} is not a value of {self.name}.{did_you_mean(given, self.choices)} "

@@ -80,15 +80,17 @@ class LibraryQuery:
                 )
             elif parameter.default is None:
                 raise UsageError(f"{self.name} needs a value for its parameter {parameter.name!r}.")
-        text = self.text
-        for name, block in reversed(self._parameter_blocks):
-            if name in bound:
-                text = f"{text[: block[0].end]} {bound[name]} {text[block[-1].start :]}"
-        return text
+        return "".join(f" {bound[name]} " if name in bound else text for name, text in self.pieces)
 
     @cached_property
-    def _parameter_blocks(self) -> list[tuple[str, list[Token]]]:
-        return list(_blocks(self.text))
+    def pieces(self) -> list[tuple[str, str]]:
+        """The text, cut around each parameter's values. Those come with its name, and the rest with none."""
+        pieces, done = [], 0
+        for name, block in _blocks(self.text):
+            start, end = block[0].end, block[-1].start
+            pieces += [("", self.text[done:start]), (name, self.text[start:end])]
+            done = end
+        return [*pieces, ("", self.text[done:])]
 
     def _terms(
         self, parameter: Parameter, given: str, find_id: FindId, find_model: FindModel | None

@@ -14,7 +14,6 @@ from kg.server.forms import QUESTIONS
 from kg.server.library import library_query
 from kg.server.negotiation import HTML, best_of
 from kg.server.openapi import openapi_document
-from kg.server.page import error_page
 from kg.server.query_runner import QueryRunner
 from kg.server.questions import question
 from kg.server.refusal import Refusal
@@ -24,6 +23,7 @@ from kg.server.resources import resource
 from kg.server.responses import document, see_other
 from kg.server.search import search_route
 
+_ENDPOINT = {"sparql", "sparql/"}
 _COMMON_HEADERS = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "*",
@@ -53,7 +53,7 @@ class App:
 
     async def _respond(self, request: Request, served: ServedBuild) -> Response:
         paths = _paths_in_site(request.scope["path"], served.build.base)
-        methods = ["GET", "HEAD", *(["POST"] if {"sparql", "audit"}.intersection(paths) else []), "OPTIONS"]
+        methods = ["GET", "HEAD", *(["POST"] if {*_ENDPOINT, "audit"}.intersection(paths) else []), "OPTIONS"]
         allowed = {"Allow": ", ".join(methods)}
         if request.method not in methods:
             message = f"The server only reads. This address takes {allowed['Allow']}."
@@ -73,8 +73,8 @@ class App:
         raise Refusal(HTTPStatus.NOT_FOUND, await run_in_threadpool(_not_found, paths[-1], served))
 
     async def _route(self, request: Request, served: ServedBuild, path: str) -> Response | None:
-        if path == "sparql":
-            return await sparql(request, served, self._runner)
+        if path in _ENDPOINT:
+            return await sparql(request, served, self._runner, path)
         if path in QUESTIONS:
             return await question(request, served, self._runner, path)
         if path == "search":
@@ -82,8 +82,9 @@ class App:
         if path == "openapi.json":
             content = await run_in_threadpool(openapi_document, served, self._runner.limits)
             return document(request, content, "application/json")
-        if path.startswith("query/") and (query := served.queries.get(path.removeprefix("query/"))):
-            return await library_query(request, served, self._runner, query)
+        kind, _, name = path.removesuffix("/").partition("/")
+        if kind == "query" and (query := served.queries.get(name)):
+            return await library_query(request, served, self._runner, query, path)
         return await resource(request, served, self._runner, path)
 
 
@@ -104,6 +105,7 @@ def _not_found(path: str, served: ServedBuild) -> str:
 
 async def _error(request: Request, served: ServedBuild, refusal: Refusal) -> Response:
     if best_of(accept_of(request), ["text/plain", HTML]) == HTML:
-        page = await run_in_threadpool(error_page, served, request.scope["path"], refusal)
-        return Response(page.read(), refusal.status, refusal.headers, HTML)
+        path, title = request.scope["path"].removeprefix("/"), HTTPStatus(refusal.status).phrase.capitalize()
+        page = await run_in_threadpool(served.site.error_page, path, title, str(refusal))
+        return Response(page, refusal.status, refusal.headers, HTML)
     return PlainTextResponse(f"{refusal}\n", refusal.status, refusal.headers)

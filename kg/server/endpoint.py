@@ -6,11 +6,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg.errors import UsageError
+from kg.errors import UsageError, did_you_mean
 from kg.server.description import service_description
 from kg.server.limits import KB
 from kg.server.negotiation import GRAPH_TYPES, HTML, TABLE_TYPES, best_of, negotiate
-from kg.server.page import query_page
 from kg.server.query_runner import QueryRunner
 from kg.server.refusal import Refusal
 from kg.server.reloading import ServedBuild
@@ -19,7 +18,7 @@ from kg.server.responses import document
 from kg.server.syntaxes import graph_as
 
 
-async def sparql(request: Request, served: ServedBuild, runner: QueryRunner) -> Response:
+async def sparql(request: Request, served: ServedBuild, runner: QueryRunner, path: str) -> Response:
     limits, posted = runner.limits, request.method == "POST"
     parameters = await parameters_of(request, limits)
     if "update" in parameters:
@@ -35,10 +34,9 @@ async def sparql(request: Request, served: ServedBuild, runner: QueryRunner) -> 
         raise limits.query_too_long(in_url=not posted)
     accept = wanted_types(request, parameters.getlist("format"))
     if not posted and best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
-        page = await run_in_threadpool(
-            query_page, served, limits, parameters.get("query"), parameters.get("example")
-        )
-        return document(request, page.read(), HTML)
+        typed = parameters.get("query") or await _example(served, parameters.get("example"))
+        page = await run_in_threadpool(served.site.sparql_page, path, typed, str(limits))
+        return document(request, page, HTML)
     if queries:
         return await runner.answer(request, served, queries[0], accept)
     media_type = negotiate(accept, GRAPH_TYPES, "Without `query`, this is the service description, which")
@@ -46,10 +44,20 @@ async def sparql(request: Request, served: ServedBuild, runner: QueryRunner) -> 
     return document(request, graph_as(description, GRAPH_TYPES[media_type], lambda _: None), media_type)
 
 
+async def _example(served: ServedBuild, name: str | None) -> str | None:
+    if name is None:
+        return None
+    if file := await run_in_threadpool(served.site.file, f"queries/{name}/example.rq"):
+        return file.read().decode()
+    raise Refusal(
+        HTTPStatus.NOT_FOUND, f"No query is named {name[:80]!r}.{did_you_mean(name, served.queries)}"
+    )
+
+
 def _check_dataset(parameters: Parameters, graph_iri: str) -> None:
     """To answer from another graph than the one that was asked for would be a wrong answer."""
     if any(parameters.getlist("named-graph-uri")):
-        raise UsageError("This endpoint has no named graphs. Leave out named-graph-uri.")
+        raise UsageError("This endpoint has no named graphs to choose from. Leave out named-graph-uri.")
     if any(given not in ("", graph_iri) for given in parameters.getlist("default-graph-uri")):
         raise UsageError(
             f"This endpoint has one graph, and fetches no other. Give {graph_iri} as default-graph-uri, "

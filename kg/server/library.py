@@ -10,7 +10,6 @@ from starlette.responses import Response
 from kg.errors import UsageError
 from kg.queries import LibraryQuery
 from kg.server.negotiation import GRAPH_TYPES, HTML, TABLE_TYPES, best_of
-from kg.server.page import editable
 from kg.server.query_runner import QueryRunner
 from kg.server.reloading import ServedBuild
 from kg.server.requests import Parameters, parameters_of, wanted_types
@@ -25,14 +24,15 @@ def takes_format(query: LibraryQuery) -> bool:
 
 
 async def library_query(
-    request: Request, served: ServedBuild, runner: QueryRunner, query: LibraryQuery
+    request: Request, served: ServedBuild, runner: QueryRunner, query: LibraryQuery, path: str
 ) -> Response:
     parameters = await parameters_of(request, runner.limits)
     values = _values(parameters, query)
     accept = wanted_types(request, [values.pop("format", "")] if takes_format(query) else [])
-    sparql = await run_in_threadpool(query.bind, values, served.build.find_id, served.build.model_ids)
     if best_of(accept, [*TABLE_TYPES, *GRAPH_TYPES, HTML]) == HTML:
-        return see_other(f"../sparql?{urlencode({'query': editable(query, sparql)})}")
+        form = f"{'../' * path.count('/')}queries/{query.name}/"
+        return see_other(f"{form}?{urlencode(values)}" if values else form)
+    sparql = await run_in_threadpool(query.bind, values, served.build.find_id, served.build.model_ids)
     response = await runner.answer(request, served, sparql, accept, library=True)
     if caveats := query.caveats(values):
         response.headers[CAVEATS_HEADER] = json.dumps(caveats)

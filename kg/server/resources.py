@@ -11,7 +11,6 @@ from starlette.responses import FileResponse, Response
 
 from kg.server.limits import MB
 from kg.server.negotiation import GRAPH_TYPES, HTML, negotiate
-from kg.server.page import asset
 from kg.server.query_runner import QueryRunner
 from kg.server.reloading import ServedBuild
 from kg.server.requests import accept_of
@@ -72,7 +71,7 @@ async def _statements(
 
 async def _file(request: Request, served: ServedBuild, runner: QueryRunner, path: str) -> SiteFile | None:
     if not (match := _WITH_AN_ANSWER.fullmatch(path)):
-        return asset(path) or await _rendered(served, path)
+        return await _rendered(served, path)
     if match[1] not in served.queries:
         return None
     if not (file := served.slow_files.get(path)):

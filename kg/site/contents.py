@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from kg.describe import canonical_ids
 from kg.lineage import Lineage
+from kg.queries import Library, LibraryQuery
 from kg.store import BuildFolder, Node
 from kg.terms import Term, iri, text_of
 from kg.vocab import RDF, RDFS
@@ -18,8 +19,9 @@ _IRI_PATH = re.compile(r"[a-z][a-z-]*(/[a-z0-9][a-z0-9_.-]*)+")
 
 
 class Contents:
-    def __init__(self, build: BuildFolder, live: bool) -> None:
+    def __init__(self, build: BuildFolder, live: bool, with_engine: bool = False) -> None:
         self.build, self.graph, self.base, self.live = build, build.graph, build.base, live
+        self.with_engine = with_engine
         self._kept: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
@@ -94,6 +96,18 @@ def aliases_of(contents: Contents) -> dict[str, list[str]]:
     for alias, canonical in aliases(contents).items():
         found.setdefault(canonical, []).append(alias)
     return found
+
+
+@once
+def library(contents: Contents) -> list[LibraryQuery]:
+    return list(Library.of(contents.build))
+
+
+def library_by_topic(contents: Contents) -> dict[str, list[LibraryQuery]]:
+    topics: dict[str, list[LibraryQuery]] = {}
+    for query in library(contents):
+        topics.setdefault(query.topic, []).append(query)
+    return topics
 
 
 @once

@@ -16,6 +16,8 @@ _MEDIA_TYPES = {
     "nt": "application/n-triples",
     "css": "text/css",
     "js": "text/javascript",
+    "json": "application/json",
+    "gz": "application/gzip",
     "svg": "image/svg+xml",
     "xml": "application/xml",
     "csv": "text/csv",

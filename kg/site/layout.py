@@ -94,5 +94,6 @@ def render(
 ) -> str:
     """A whole page. `rdf_stem` is the path, less its extension, of the page's Turtle and JSON-LD."""
     shared = {"catalogue": catalogue(contents), "base": contents.base, "live": contents.live}
+    shared["with_engine"] = contents.with_engine
     shared["rebuild_warnings"] = contents.build.rebuild_warnings
     return fill(template, links=links, root=links.root, rdf_stem=rdf_stem, **shared, **values)

@@ -17,12 +17,14 @@ from kg.site.pages import (
     reference,
     scores,
     shared_node,
+    sparql,
 )
 from kg.site.rdf_files import rdf_files
 
 # The slowest comes first, so that it is not left to the end when several processes write.
 _SECTIONS: dict[str, Callable[[Contents], Files]] = {
     "queries": queries.files,
+    "sparql": sparql.files,
     "catalogue": downloads.files,
     "quality": quality.files,
     "index": home.files,

@@ -1,8 +1,6 @@
 """Which files the site has, and what makes each."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
-from markupsafe import Markup
+from collections.abc import Iterator, Mapping
 
 from kg.answers.audit import Audit
 from kg.answers.profiles import Profiles
@@ -11,7 +9,7 @@ from kg.site.contents import Contents
 from kg.site.files import HTML, JSON_LD, TURTLE, SiteFile, media_type_of
 from kg.site.layout import render
 from kg.site.links import OWN_IRIS, Links, page_file
-from kg.site.pages import answers
+from kg.site.pages import answers, sparql
 from kg.site.routes import bundle_of, bundles, files_of
 from kg.store import BuildFolder
 
@@ -54,14 +52,10 @@ class Site:
         """The page `audit` or `suite`, for a server to offer: its form, and an answer or an error message."""
         return SiteFile(answers.form_page(self._contents, name, values, outcome).encode(), HTML)
 
-    def page(
-        self, title: str, body_html: str, path: str, scripts: Sequence[str] = (), styles: Sequence[str] = ()
-    ) -> SiteFile:
-        """Trusted HTML, with its own `h1`, in the site's layout, for a server to offer at `path`.
+    def sparql_page(self, path: str, typed: str | None, limits: str) -> bytes:
+        """The SPARQL page for a server to offer at `path`, with a query in it and a sentence on limits."""
+        return sparql.page(self._contents, path, typed, limits).encode()
 
-        `scripts` and `styles` are paths from the site's root. The page's security policy lets it load from,
-        fetch from and submit to its own origin alone, and runs no inline script.
-        """
-        values = {"title": title, "body": Markup(body_html), "scripts": scripts, "styles": styles}
-        html = render("wrapped.html", self._contents, Links(self._contents, path), None, **values)
-        return SiteFile(html.encode(), HTML)
+    def error_page(self, path: str, title: str, message: str) -> bytes:
+        links = Links(self._contents, path)
+        return render("error.html", self._contents, links, title=title, message=message).encode()

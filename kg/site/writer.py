@@ -18,11 +18,15 @@ _FEWEST_TASKS_FOR_WORKERS = 6
 
 
 def write_site(
-    build: BuildFolder, folder: Path, progress: Callable[[str, int, int], None] | None = None, cores: int = 1
+    build: BuildFolder,
+    folder: Path,
+    progress: Callable[[str, int, int], None] | None = None,
+    cores: int = 1,
+    with_engine: bool = False,
 ) -> int:
     """Returns the number of files. `progress` is called with a step, the work done and the total."""
     show = progress or (lambda step, done, total: None)
-    contents = Contents(build, live=False)
+    contents = Contents(build, live=False, with_engine=with_engine)
     with replace_folder(folder, "site") as draft:
         show("Reading the graph", 0, 0)
         first, *rest = bundles(contents)

@@ -12,6 +12,7 @@ from kg.store.guard import prefixes_for, refuse_unsafe
 from kg.store.query_predicates import predicates_of
 from kg.store.query_runs import reads_runs, scored_subjects
 from kg.terms import Term, Triple, Value, text_of, value_of
+from kg.vocab import PREFIXES
 
 Row = tuple[Term | None, ...]
 Results = pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples
@@ -80,6 +81,8 @@ class Engine:
         self._build, self._predicates, self._store = build, predicates, pyoxigraph.Store()
         self._lacks_runs = build.graph.runs is not None
         _load(self._store, build.graph, predicates, with_runs=False)
+        if predicates is None:  # A query with GRAPH may touch any predicate, so it always comes this way.
+            self._store.load(ontology_nquads(build), pyoxigraph.RdfFormat.N_QUADS)
 
     def load_runs(self) -> None:
         if self._lacks_runs:
@@ -111,6 +114,14 @@ class Engine:
             return Answer.of(self.results(sparql))
         except RuntimeError as error:
             raise QueryError(f"The query could not be answered: {error}.") from None
+
+
+def ontology_nquads(build: BuildFolder) -> bytes:
+    """The build's ontology in the named graph `bkg:`, where it changes no answer about the catalogue."""
+    name = pyoxigraph.NamedNode(PREFIXES["bkg"])
+    triples = pyoxigraph.parse(build.read("ontology.ttl"), pyoxigraph.RdfFormat.TURTLE)
+    quads = (pyoxigraph.Quad(one.subject, one.predicate, one.object, name) for one in triples)
+    return pyoxigraph.serialize(quads, format=pyoxigraph.RdfFormat.N_QUADS) or b""
 
 
 def _load(

@@ -204,17 +204,18 @@ class BuildFolder:
         wanted = wanted.strip()
         if wanted.isascii() and self.benchmark(wanted).text(DCT.identifier) == wanted:
             return wanted
-        matches = sorted(self._ids_by_name.get(wanted.casefold(), ()))
+        matches = sorted(self.ids_by_name.get(wanted.casefold(), ()))
         if len(matches) > 1:
             raise UsageError(f"{wanted!r} fits {len(matches)} records: {', '.join(matches)}. Give one id.")
         if not matches:
-            hint = did_you_mean(wanted, self.ids) or did_you_mean(wanted, self._ids_by_name)
+            hint = did_you_mean(wanted, self.ids) or did_you_mean(wanted, self.ids_by_name)
             hint = hint or " `kg query benchmarks` lists them."
             raise UsageError(f"No benchmark has the id, name or alias {wanted!r}.{hint}")
         return matches[0]
 
     @cached_property
-    def _ids_by_name(self) -> dict[str, set[str]]:
+    def ids_by_name(self) -> dict[str, set[str]]:
+        """For each id, name and alias, case-folded: the ids of the benchmarks that have it."""
         names: dict[str, set[str]] = {}
         start = f"<{self.base}benchmark/"
         for subject, _, name in self.graph.triples([DCT.identifier, DCT.title, SKOS.altLabel]):
@@ -242,27 +243,27 @@ class BuildFolder:
 
     def model(self, model_id: str) -> Node:
         """The model with exactly this id; a false node if there is none."""
-        return self.graph.node(self._models.by_id.get(model_id, "<>"))
+        return self.graph.node(self.model_names.by_id.get(model_id, "<>"))
 
     def model_ids(self, wanted: str) -> list[str]:
         """All ids of the model that an id or a name means. The one that stands for them all is first."""
-        return self._models.ids(wanted.strip())
+        return self.model_names.ids(wanted.strip())
 
     def means_model(self, wanted: str) -> bool:
         """Whether a name that may be either is a model's. A benchmark's id, name or alias comes first."""
         wanted = wanted.strip()
-        if (wanted.isascii() and self.benchmark(wanted)) or wanted.casefold() in self._ids_by_name:
+        if (wanted.isascii() and self.benchmark(wanted)) or wanted.casefold() in self.ids_by_name:
             return False
-        models = self._models
+        models = self.model_names
         return bool(models.fitting(wanted) or models.with_words(wanted) or ("/" in wanted and models.by_id))
 
     def model_variants(self, models: Iterable[Term]) -> list[Node]:
         """The checkpoints and adaptations of these models, and the models that are built on them."""
-        found = {term for model in models for term in self._models.made_from.get(model, ())}
+        found = {term for model in models for term in self.model_names.made_from.get(model, ())}
         return [self.graph.node(term) for term in sorted(found)]
 
     @cached_property
-    def _models(self) -> ModelNames:
+    def model_names(self) -> ModelNames:
         return ModelNames(self.graph, self.base)
 
     def scores_of(self, term: Term) -> bytes:

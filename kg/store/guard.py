@@ -17,11 +17,23 @@ from kg.vocab import DEFAULT_BASE, PREFIXES
 # The parser recurses on brackets, and ends the process when its stack runs out.
 DEEPEST_NESTING = 100
 
-_UPDATE_WORDS = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
-_REFUSALS = {
-    "service": "SERVICE is refused: a query may not open a connection. Ask the other endpoint on its own.",
-    "from": "FROM is refused: nothing is fetched, and a query reads the one graph that it is run on. "
+_UPDATE_WORDS = ("INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH")
+# Why each keyword is refused.
+REFUSALS = {
+    "SERVICE": "SERVICE is refused: a query may not open a connection. Ask the other endpoint on its own.",
+    "FROM": "FROM is refused: nothing is fetched, and a query reads the one graph that it is run on. "
     "Remove the FROM clause.",
+} | {
+    word: f"{word} is refused: it is an update, and a query may only read. Change the records instead."
+    for word in _UPDATE_WORDS
+}
+# Words of the parser's message, with what they mean. The empty one fits every message.
+CAUSES = {
+    "IRI parsing failed": "An IRI must be absolute and well formed.",
+    "variable that is unbound": (
+        "With GROUP BY or an aggregate, SELECT may hold only grouped variables and aggregates."
+    ),
+    "": "The mistake is at the mark or shortly before it.",
 }
 _CODEPOINT = re.compile(r"\\u([0-9A-Fa-f]{4})|\\U(000[0-9A-Fa-f]{5}|0010[0-9A-Fa-f]{4})")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -44,9 +56,9 @@ def refuse_unsafe(sparql: str, prefixes: Mapping[str, str] | None = None) -> Non
         raise QueryError(_explain(sparql, syntax_error, known))
     # Oxigraph reads \u escapes only inside strings and IRIs; other stores read them everywhere, first.
     for reading in dict.fromkeys([sparql, _CODEPOINT.sub(_character, sparql)]):
-        for keyword, refusal in _REFUSALS.items():
+        for keyword in ("service", "from"):
             if _is_keyword_in(reading, keyword, known):
-                raise QueryError(refusal)
+                raise QueryError(REFUSALS[keyword.upper()])
 
 
 def _character(escape: re.Match[str]) -> str:
@@ -104,7 +116,7 @@ def _explain(sparql: str, syntax_error: str, prefixes: dict[str, str]) -> str:
     words = [token.text.upper() for token in tokens if token.kind == "word"]
     form = next((word for word in words if word not in ("PREFIX", "BASE")), "")
     if form in _UPDATE_WORDS:
-        return f"{form} is refused: it is an update, and a query may only read. Change the records instead."
+        return REFUSALS[form]
     if not tokens:
         return "The query is empty."
     place = _PLACE.match(syntax_error)
@@ -138,12 +150,9 @@ def _explain(sparql: str, syntax_error: str, prefixes: dict[str, str]) -> str:
 
 def _cause(expected: str) -> str:
     """The parser lists what it tried last. Only its sentences help: the rest are character classes."""
-    if "IRI parsing failed" in expected:
-        return "An IRI must be absolute and well formed."
-    if "variable that is unbound" in expected:
-        return "With GROUP BY or an aggregate, SELECT may hold only grouped variables and aggregates."
+    words = next(words for words in CAUSES if words in expected)
     sentence = re.search(r"[A-Z][A-Za-z]+(?: [\w*]+){3,}", expected)
-    return f"{sentence[0]}." if sentence else "The mistake is at the mark or shortly before it."
+    return f"{sentence[0]}." if sentence and not words else CAUSES[words]
 
 
 def _pointing_at(sparql: str, offset: int, cause: str) -> str:

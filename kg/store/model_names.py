@@ -30,17 +30,20 @@ class ModelNames:
 
     def ids(self, wanted: str) -> list[str]:
         """All ids of the one model that fits, with the id that stands for them first."""
-        models = self.fitting(wanted)
-        found = sorted({self._canonical.get(model, model) for model in models})
+        found = self.standing_for(self.fitting(wanted))
         if len(found) > 1:
-            listed = ", ".join(self._ids[model] for model in found[:_MOST_LISTED])
+            listed = ", ".join(found[:_MOST_LISTED])
             raise UsageError(f"{wanted!r} fits {len(found)} models, among them {listed}. Give one id.")
         if not found:
             alike = " or ".join(map(repr, self.with_words(wanted)[:_MOST_SUGGESTED]))
             hint = f" Did you mean {alike}?" if alike else did_you_mean(wanted, self.by_id)
             hint += " `kg query models` lists them."
             raise UsageError(f"No model has the id or name {wanted!r}.{hint}")
-        return [self._ids[model] for model in (found[0], *self._others.get(found[0], ()))]
+        return [found[0], *(self._ids[model] for model in self._others.get(self.by_id[found[0]], ()))]
+
+    def standing_for(self, models: list[Term]) -> list[str]:
+        """One id for each distinct model among these."""
+        return [self._ids[one] for one in sorted({self._canonical.get(model, model) for model in models})]
 
     def with_words(self, wanted: str) -> list[str]:
         """The ids that hold every word of `wanted`, the shortest first."""
@@ -61,12 +64,19 @@ class ModelNames:
         return found
 
     def fitting(self, wanted: str) -> list[Term]:
-        """An exact id wins; then an id in another case, a display name, or an id without its owner."""
-        if wanted in self.by_id:
-            return [self.by_id[wanted]]
-        folded = wanted.casefold()
-        return (
-            [model for model, model_id in self._ids.items() if model_id.casefold() == folded]
-            or [model for model, label in self._statements(RDFS.label) if text_of(label).casefold() == folded]
-            or [model for model, model_id in self._ids.items() if model_id.casefold().endswith(f"/{folded}")]
-        )
+        """An exact id wins."""
+        return [self.by_id[wanted]] if wanted in self.by_id else self.by_spelling.get(wanted.casefold(), [])
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Term]]:
+        """The models that a case-folded text names: as an id, else as a name, else as an id with no owner."""
+        ids = self._ids.items()
+        endings = [(model, text[at + 1 :]) for model, text in ids for at, c in enumerate(text) if c == "/"]
+        names = [(model, text_of(label)) for model, label in self._statements(RDFS.label)]
+        found: dict[str, list[Term]] = {}
+        for spellings in (endings, names, ids):
+            stronger: dict[str, list[Term]] = {}
+            for model, text in spellings:
+                stronger.setdefault(text.casefold(), []).append(model)
+            found |= stronger
+        return found

@@ -21,7 +21,7 @@ def assert_usable(page):
 
 
 def run(page, query):
-    page.get_by_label("Query").fill(query)
+    page.locator(".cm-content").fill(query)
     page.keyboard.press("Control+Enter")
 
 
@@ -29,13 +29,13 @@ def run(page, query):
 def test_a_visitor_runs_a_query_and_follows_an_answer(server, visit, options):
     page = visit(server.url, **options).page
     page.get_by_role("link", name="SPARQL", exact=True).click()
-    page.get_by_label("Query").focus()
+    page.locator(".cm-content").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text(" rows")
     assert_usable(page)
     page.get_by_role("link", name="benchmark:mmlu", exact=True).click()
-    expect(page).to_have_url(f"{server.url}benchmark/mmlu/")
+    expect(page).to_have_url(f"{server.url}benchmark/mmlu/index.html")
 
 
 def test_examples_downloads_links_and_history(server, visit):
@@ -46,7 +46,7 @@ def test_examples_downloads_links_and_history(server, visit):
     rows = len(expected.splitlines()) - 1
     expect(page.get_by_role("status")).to_contain_text(f"{rows} rows")
     with page.expect_download() as download:
-        page.get_by_role("link", name="CSV").click()
+        page.get_by_role("button", name="Download CSV").click()
     assert download.value.path().read_bytes() == expected
 
     run(page, 'ASK { FILTER("a+b & ü" != "#") }')
@@ -55,13 +55,15 @@ def test_examples_downloads_links_and_history(server, visit):
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     shared = visit(page.evaluate("navigator.clipboard.readText()")).page
     expect(shared.get_by_role("status")).to_contain_text("Yes")
-    expect(shared.get_by_label("Query")).to_have_value('ASK { FILTER("a+b & ü" != "#") }')
+    expect(shared.get_by_label("Query")).to_have_text('ASK { FILTER("a+b & ü" != "#") }')
     page.go_back()
     expect(page.get_by_role("status")).to_contain_text(f"{rows} rows")
 
 
-def test_a_library_url_opens_in_the_editor(server, visit):
-    page = visit(f"{server.url}query/authors?benchmark=MMLU").page
+@pytest.mark.parametrize("path", ["query/authors", "query/authors/", "queries/authors/"])
+def test_a_library_url_opens_its_form(server, visit, path):
+    page = visit(f"{server.url}{path}?benchmark=MMLU").page
+    expect(page.get_by_label("benchmark", exact=True)).to_have_value("MMLU")
     expect(page.get_by_role("cell", name="Dan Hendrycks")).to_have_count(1)
 
 
@@ -72,8 +74,8 @@ def test_long_tables_graphs_and_advice(server, visit):
     page.get_by_role("button", name="Show more (50 left)").click()
     expect(page.locator("tbody tr")).to_have_count(150)
     run(page, "DESCRIBE benchmark:mmlu")
-    expect(page.get_by_role("region", name="Turtle")).to_contain_text("dct:title")
-    expect(page.get_by_role("link", name="JSON-LD")).to_be_visible()
+    expect(page.get_by_role("region", name="Rows")).to_contain_text("dct:title")
+    expect(page.get_by_role("button", name="Download Turtle")).to_be_visible()
     run(page, "SELECT * { ?s dct:titel ?o }")
     expect(page.get_by_text("Did you mean dct:title?")).to_be_visible()
 
@@ -84,11 +86,7 @@ def test_an_error_leads_to_its_place(server, visit):
     run(page, 'SELECT * {\n  ?s ?p "😀" ; dc:title ?o }')
     expect(page.get_by_role("alert")).to_contain_text("'dc:' is not declared")
     assert_usable(page)
-    page.get_by_role("button", name="Go to line 2").click()
-    assert (
-        page.get_by_label("Query").evaluate("e => e.value.slice(e.selectionStart, e.selectionEnd)")
-        == "dc:title"
-    )
+    expect(page.locator(".cm-lintRange-error")).to_have_text("dc:title")
     assert "400" in seen.errors.pop()  # Chromium logs each refused request.
 
 
@@ -106,8 +104,8 @@ def test_markup_in_a_shared_link_stays_text(server, visit):
     markup = "</textarea><img src=x onerror=alert(1)>"
     query = f'SELECT ("{markup}" AS ?a) (<javascript:alert(1)> AS ?b) ?constructor {{}}'
     page = visit(f"{server.endpoint}?{urlencode({'query': query})}").page
-    expect(page.get_by_role("cell")).to_have_text([markup, "javascript:alert(1)", ""])
-    expect(page.locator("main img, td a")).to_have_count(0)
+    expect(page.get_by_role("cell")).to_have_text([markup, "<javascript:alert(1)>", ""])
+    expect(page.locator("main img[src], td a")).to_have_count(0)
 
 
 def test_it_works_without_javascript(server, visit):

@@ -183,6 +183,9 @@ def test_the_licence_and_credit_stand_on_every_page(every_page):
         assert page.all("a", rel="license", href="http://spdx.org/licenses/CC-BY-4.0"), path
 
 
+DATA_BLOCKS = ("application/ld+json", "application/json")
+
+
 def test_no_page_holds_a_records_markup_or_loads_from_elsewhere(every_page):
     assert sum(ATTACK in page.text for page in every_page.values()) > 15
     for path, page in every_page.items():
@@ -193,4 +196,4 @@ def test_no_page_holds_a_records_markup_or_loads_from_elsewhere(every_page):
             assert address.scheme in (("", "http", "https") if tag == "a" else ("",)), path
             assert address.scheme or not address.netloc, path
             if tag == "script":
-                assert "src" in attributes or attributes["type"] == "application/ld+json", path
+                assert "src" in attributes or attributes["type"] in DATA_BLOCKS, path

@@ -107,11 +107,11 @@ def test_a_path_that_the_site_lacks_has_no_file(sample_build):
         assert list(files) == ["text/html", "text/turtle", "application/ld+json"]
 
 
-def test_a_live_site_names_its_endpoint_and_wraps_a_servers_page(sample_site, sample_build):
+def test_a_live_site_names_its_endpoint_and_lays_out_a_servers_error(sample_site, sample_build):
     site = Site(BuildFolder.open(sample_build), live=True)
     assert f"void:sparqlEndpoint <{BASE}sparql>" in site.file(".well-known/void").read().decode()
     answer = "queries/benchmarks/answer.csv"
     assert site.file(answer).read() == (sample_site / answer).read_bytes()
-    shown = Page(site.page("Ask", "<h1>Ask it</h1>", "a/b", ["x.js"], ["x.css"]).read().decode())
-    assert {"../x.js", "../x.css", "../sparql"} <= set(shown.links)
-    assert "Ask it" in shown.text and CREDIT in shown.text
+    shown = Page(site.error_page("a/b", "Not found", "Ask <b>it").decode())
+    assert {"../assets/base.css", "../sparql"} <= set(shown.links)
+    assert "Ask <b>it" in shown.text and CREDIT in shown.text

@@ -1,14 +1,15 @@
 """The query library with its answers, and the same queries as SHACL SPARQL examples."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kg.errors import KgError
-from kg.queries import Answer, Engine, Library, LibraryQuery, answer_once, cell_text
+from kg.queries import Answer, Engine, LibraryQuery, answer_once, cell_text
 from kg.queries import render as render_answer
-from kg.site.contents import Contents, once
+from kg.site.contents import Contents, library, library_by_topic, once
 from kg.site.document import Shown
 from kg.site.entries import entries
 from kg.site.files import Files
@@ -16,8 +17,9 @@ from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.pages.scores import example_values
 from kg.site.paging import PAGE_SIZE
+from kg.site.query_data import COLUMNS_WITHOUT_IDS, VERDICTS, editable, form_data, settings
 from kg.site.rdf_files import rdf_files, serialized
-from kg.site.verdicts import TONES, Verdict, verdict
+from kg.site.verdicts import Verdict
 from kg.store.guard import prefixes_for
 from kg.store.query_predicates import predicates_of
 from kg.store.tokens import tokens_of
@@ -31,10 +33,8 @@ _FORMS = {
     "CONSTRUCT": (SH.SPARQLConstructExecutable, SH.construct),
     "DESCRIBE": (iri(f"{_SPEX}SPARQLDescribeExecutable"), iri(f"{_SPEX}describe")),
 }
-# Columns that hold a name which may happen to be spelt like a record's id.
-_NO_IDS = ("task", "name", "harness", "category", "model", "unit", "alias", "kind", "status", "language")
-# Columns that are drawn as verdicts, so that an empty one does not look harmless.
-_VERDICTS = ("risk", "saturation")
+# An answer of up to this many rows comes with its page, so that it can be sorted without an engine.
+_MOST_STORED_ROWS = 500
 
 
 class Example(NamedTuple):
@@ -46,17 +46,13 @@ class Example(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The start of an answer, and all of it as CSV."""
+    """The start of an answer, all of it as CSV and, unless it is large, as SPARQL Results JSON."""
 
     first: Answer
     size: int
     csv: bytes
+    whole: dict[str, Any] | None
     problem: str = ""
-
-
-@once
-def _library(contents: Contents) -> list[LibraryQuery]:
-    return list(Library.of(contents.build))
 
 
 def files(contents: Contents) -> Files:
@@ -66,9 +62,10 @@ def files(contents: Contents) -> Files:
         **rdf_files("queries", examples, compact=False),
         ".well-known/sparql-examples": lambda: serialized(examples()),
     }
-    for query in _library(contents):
+    for query in library(contents):
         found[f"queries/{query.name}/index.html"] = partial(_page, contents, query)
         found[f"queries/{query.name}/query.rq"] = partial(_text, contents, query)
+        found[f"queries/{query.name}/example.rq"] = partial(_editable_text, contents, query)
         if query.columns:
             found[f"queries/{query.name}/answer.csv"] = partial(_csv, contents, query)
     return found
@@ -112,10 +109,10 @@ def _outcome(contents: Contents, query: LibraryQuery) -> Outcome:
 
 @once
 def _all_outcomes(contents: Contents) -> dict[str, Outcome]:
-    reaches = [predicates_of(query.text, prefixes_for(contents.base)) for query in _library(contents)]
+    reaches = [predicates_of(query.text, prefixes_for(contents.base)) for query in library(contents)]
     wanted = None if None in reaches else {term for reach in reaches for term in reach or ()}
     engine = Engine(contents.build, wanted)
-    return {query.name: _ask(contents, query, engine) for query in _library(contents)}
+    return {query.name: _ask(contents, query, engine) for query in library(contents)}
 
 
 def _ask(contents: Contents, query: LibraryQuery, engine: Engine | None) -> Outcome:
@@ -130,11 +127,17 @@ def _ask(contents: Contents, query: LibraryQuery, engine: Engine | None) -> Outc
     if answer.triples is not None:
         answer = Answer(("subject", "predicate", "object"), answer.triples)
     first = Answer(answer.variables, answer.rows[:PAGE_SIZE], answer.boolean)
-    return Outcome(first, len(answer.rows), csv, problem)
+    is_stored = query.columns and not problem and len(answer.rows) <= _MOST_STORED_ROWS
+    whole = json.loads(render_answer(answer, "json")) if is_stored else None
+    return Outcome(first, len(answer.rows), csv, whole, problem)
 
 
 def _text(contents: Contents, query: LibraryQuery) -> str:
     return _example(contents, query).text
+
+
+def _editable_text(contents: Contents, query: LibraryQuery) -> str:
+    return editable(query, _text(contents, query))
 
 
 def _csv(contents: Contents, query: LibraryQuery) -> bytes:
@@ -142,9 +145,7 @@ def _csv(contents: Contents, query: LibraryQuery) -> bytes:
 
 
 def _index(contents: Contents) -> str:
-    topics: dict[str, list[LibraryQuery]] = {}
-    for query in _library(contents):
-        topics.setdefault(query.topic, []).append(query)
+    topics = library_by_topic(contents)
     return render("queries.html", contents, Links(contents, "queries/index.html"), "queries", topics=topics)
 
 
@@ -153,11 +154,12 @@ def _page(contents: Contents, query: LibraryQuery) -> str:
 
     def shown(column: str, term: Term | None) -> Shown | Verdict:
         text = cell_text(term)
-        if column in _VERDICTS and text in (*TONES[column], "unknown", ""):
-            return verdict(column, text or None)
+        if text in VERDICTS.get(column, ()):
+            return VERDICTS[column][text]
         if term and term.startswith("<") and not term.startswith("<<"):
             return Shown(text, links.term(term))
-        is_id = term and not datatype_of(term) and not column.endswith(_NO_IDS) and text in entries(contents)
+        may_be_id = term and not datatype_of(term) and not column.endswith(COLUMNS_WITHOUT_IDS)
+        is_id = may_be_id and text in entries(contents)
         return Shown(text, links.benchmark(text) if is_id else None if " " in text else web_iri(text))
 
     example = _example(contents, query)
@@ -173,14 +175,16 @@ def _page(contents: Contents, query: LibraryQuery) -> str:
             query.name,
             *(w for item in example.values.items() for w in ("--param", "=".join(item))),
         ],
-        sparql="\n".join(line for line in example.text.splitlines() if not line.startswith("#+")).strip(),
+        sparql=_editable_text(contents, query),
+        settings=settings(contents),
+        form=form_data(contents, query, example.values),
         outcome=outcome,
         rows=[list(map(shown, outcome.first.variables, row)) for row in outcome.first.rows],
     )
 
 
 def _example_triples(contents: Contents) -> Iterator[Triple]:
-    for query in _library(contents):
+    for query in library(contents):
         node, text = iri(f"{contents.base}queries#{query.name}"), _text(contents, query)
         words = (token.text.upper() for token in tokens_of(text) if token.kind == "word")
         kind, predicate = _FORMS[next((word for word in words if word in _FORMS), "SELECT")]
