@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         check,
         init,
         load,
+        rename,
     )
 else:
     # Loaded on first use, since every command imports this package and most need little of it.
@@ -57,4 +58,5 @@ __all__ = [
     "check",
     "init",
     "load",
+    "rename",
 ]

@@ -1,5 +1,6 @@
 """A catalogue's settings, from its `kg.toml`."""
 
+import datetime
 import re
 import tomllib
 import unicodedata
@@ -20,8 +21,17 @@ _BASE = re.compile(
     r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?(/([\w.~:@+-]|%[0-9A-Fa-f]{2})+)*/?", re.ASCII
 )
 _BASE_RULE = "an http(s) address with no space, query or fragment, such as https://example.org/kg/"
+_DOI_PREFIX = re.compile(r"^(doi:\s*|(https?://)?(dx\.)?doi\.org/)", re.IGNORECASE)
+_RELEASE_RULES = {
+    "version": (r"[^\x00-\x1f]{1,60}", 'one line of at most 60 characters, such as "1.2"'),
+    "issued": (r"\d{4}(-\d\d){0,2}", 'a real day, month or year, such as "2026-03-31"'),
+    "doi": (r"10\.\d{4,9}(\.\d+)*/\S+", 'a DOI, such as "10.5281/zenodo.1234567"'),
+    "publisher": (r"[^\x00-\x1f]+", "a name, on one line"),
+    "previous": (r"[^\x00-\x1f]+", 'the folder of the last published build, such as "published"'),
+}
 _TYPES_BY_KEY: dict[str, type] = {
     **dict.fromkeys(("base", "title", "description", "licence", "credit", "fail_on"), str),
+    **dict.fromkeys(_RELEASE_RULES, str),
     "all_tasks": bool,
     "results": list,
     "findings": dict,
@@ -53,6 +63,11 @@ class Config:
     file: Path | None = None
     lines: dict[str, int] = field(default_factory=dict)
     results: tuple[Path, ...] = ()
+    version: str | None = None
+    issued: str | None = None
+    publisher: str | None = None
+    doi: str | None = None
+    previous: Path | None = None
 
     def overridden(
         self,
@@ -103,6 +118,8 @@ def load_config(paths: Sequence[Path], file: Path | None) -> Config:
     settings = _read(_short(file)) if file else {}
     if file and "results" in settings:
         settings["results"] = tuple(_short(file.absolute().parent / path) for path in settings["results"])
+    if file and "previous" in settings:
+        settings["previous"] = _short(file.absolute().parent / settings["previous"])
     return Config(**settings, folders=tuple(dict.fromkeys(map(_short, folders))))
 
 
@@ -125,6 +142,10 @@ def _read(file: Path) -> dict[str, Any]:
         flaws = [(written, f"{key} is given twice. Keep one.")] if key in settings else []
         if key == "results" and isinstance(value, str):
             value = [value]
+        if key == "issued" and isinstance(value, datetime.date | int):
+            value = str(value)
+        if key == "doi" and isinstance(value, str):
+            value = _DOI_PREFIX.sub("", value.strip())
         settings[key] = value.strip() if isinstance(value, str) else value
         if line := _line_of(written, text):
             lines[key] = line
@@ -141,6 +162,15 @@ def _line_of(key: str, text: str) -> int | None:
     return text.count("\n", 0, found.start()) + 1 if found else None
 
 
+def _fits_release_rule(key: str, value: str) -> bool:
+    if key == "issued":
+        try:
+            datetime.date.fromisoformat(f"{value}-01-01"[:10])
+        except ValueError:
+            return False
+    return bool(re.fullmatch(_RELEASE_RULES[key][0], value))
+
+
 def _flaws(written: str, key: str, value: Any) -> Iterable[tuple[str, str]]:
     if key not in _TYPES_BY_KEY:
         hint = did_you_mean(key, _TYPES_BY_KEY) or f" The settings are {', '.join(_TYPES_BY_KEY)}."
@@ -149,6 +179,8 @@ def _flaws(written: str, key: str, value: Any) -> Iterable[tuple[str, str]]:
         yield written, f"{written} is {value!r}. Write {_TYPE_NAMES[_TYPES_BY_KEY[key]]}."
     elif key == "base" and not _BASE.fullmatch(str(value)):
         yield written, f"base is {value!r}. Write {_BASE_RULE}."
+    elif key in _RELEASE_RULES and not _fits_release_rule(key, str(value)):
+        yield written, f"{written} is {value!r}. Write {_RELEASE_RULES[key][1]}."
     elif key == "fail_on" and value not in get_args(FailOn):
         yield written, f'{written} is {value!r}. Write "error", "warning" or "never".'
     elif isinstance(value, list) and not all(isinstance(path, str) and path.strip() for path in value):

@@ -3,7 +3,7 @@
 from kg.answers.audit import Audit
 from kg.answers.search import SearchResult
 from kg.answers.suite import Suite
-from kg.api.adding import add
+from kg.api.adding import add, rename
 from kg.api.building import build, check, init
 from kg.api.graph import KnowledgeGraph, load
 from kg.errors import InputError, KgError, OutputError, QueryError, UsageError
@@ -31,4 +31,5 @@ __all__ = [
     "check",
     "init",
     "load",
+    "rename",
 ]

@@ -1,4 +1,4 @@
-"""Adding to a catalogue from Python."""
+"""Adding records to a catalogue, and renaming them, from Python."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Literal
 
 from kg import importing
 from kg.api.building import StrPath
+from kg.editing import renaming
 from kg.errors import UsageError
 from kg.importing import AddReport
 from kg.sources.file import TableOptions
@@ -29,3 +30,10 @@ def add(
     return importing.add(
         [Path(each) for each in sources], Path(output), options, harnesses, overwrite, dry_run
     )
+
+
+def rename(
+    old: str, new: str, path: StrPath = "records", *, config: StrPath | None = None, dry_run: bool = False
+) -> list[Path]:
+    """Gives a record a new id, as `kg rename` does, and returns the files that it writes."""
+    return list(renaming.rename(old, new, Path(path), None if config is None else Path(config), dry_run))

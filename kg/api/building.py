@@ -1,6 +1,7 @@
 """Making, checking and building a catalogue from Python."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -29,11 +30,13 @@ def build(
     engine: ShaclEngine = "auto",
     config: StrPath | None = None,
     results: StrPath | Sequence[StrPath] | None = None,
+    previous: StrPath | None = None,
 ) -> BuildReport:
     """Builds the records in `paths`, by default `records/`. Unless the report is `ok`, nothing is written."""
-    return pipeline.build(
-        _job(paths, config, engine, fail_on, base, all_tasks, results=results), Path(output)
-    )
+    job = _job(paths, config, engine, fail_on, base, all_tasks, results=results)
+    if previous is not None:
+        job = replace(job, config=replace(job.config, previous=Path(previous)))
+    return pipeline.build(job, Path(output))
 
 
 def check(

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -33,6 +34,9 @@ def command(
         bool | None,
         typer.Option("--all-tasks/--no-all-tasks", help="Add every task of every harness snapshot."),
     ] = None,
+    previous: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The last published build, whose IRIs are kept alive.")
+    ] = None,
     engine: EngineOption = "auto",
     config: ConfigOption = None,
     verbose: VerboseOption = False,
@@ -44,6 +48,7 @@ def command(
     """
     paths = paths or [RECORDS]
     settings = load_config(paths, config).overridden(base, fail_on, all_tasks, results or None)
+    settings = replace(settings, previous=previous or settings.previous)
     with progress_bar() as progress:
         report = build(Job(paths, settings, engine, cores=usable_cores(), progress=progress), output)
     if report.findings:

@@ -18,6 +18,7 @@ from kg.errors import KgError
 COMMANDS = {
     "init": "init",
     "add": "add",
+    "rename": "rename",
     "build": "build",
     "validate": "validate",
     "query": "query",

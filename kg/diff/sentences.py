@@ -71,6 +71,11 @@ def benchmarks(count: int) -> str:
     return counted(count, "benchmark")
 
 
+def is_extra_field(change: Change) -> bool:
+    """Whether a record's change is to a key that the record format lacks."""
+    return not (change.derived or change.path[0] in _OTHER_STATED or change.path in _FIELDS)
+
+
 def topic(change: Change, mark: Mark, of_catalogue: bool = False) -> str:
     """What kind of thing changed. Our own words are plain, and a user's are marked."""
     path = change.path

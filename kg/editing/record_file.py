@@ -14,7 +14,7 @@ from kg.records.raw import Unreadable
 from kg.sources.file import SourceFile
 from kg.sources.record_files import read_records
 from kg.sources.records import json_records
-from kg.sources.syntax.front_matter import split_page
+from kg.sources.syntax.front_matter import JSON_SUFFIXES, YAML_SUFFIXES, split_page
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _VALUE_START = re.compile(r"[^\s\ufeff]")
@@ -30,12 +30,25 @@ def new_page(envelope: Mapping[str, Any]) -> bytes:
     return f"---\n{front_matter}---\n{_as_body(envelope.get('body'))}".encode()
 
 
+def new_file_like(path: Path, envelope: Mapping[str, Any]) -> bytes:
+    """The content of a file with this record, in the form that the file at `path` has."""
+    with SourceFile(path) as file:
+        if json_records.recognises(file):
+            return f"{json.dumps(envelope, ensure_ascii=False, indent=2)}\n".encode()
+        return dump(envelope).encode() if file.suffix in YAML_SUFFIXES | JSON_SUFFIXES else new_page(envelope)
+
+
 def _as_body(text: str | None) -> str:
     return f"\n{text}\n" if text else ""
 
 
-def edited(path: Path, changes: Mapping[str, Changes], expected: Mapping[str, Mapping[str, Any]]) -> bytes:
-    """The file's new content. `changes` lead from the envelope, by record id.
+def edited(
+    path: Path,
+    changes: Mapping[str, Changes],
+    expected: Mapping[str, Mapping[str, Any]],
+    appended: dict[str, Any] | None = None,
+) -> bytes:
+    """The file's new content. `changes` lead from the envelope, by record id. `appended` is one more record.
 
     It is read back, and refused unless the changed records are as `expected`, and the others as before.
     """
@@ -48,12 +61,14 @@ def edited(path: Path, changes: Mapping[str, Changes], expected: Mapping[str, Ma
         is_json = json_records.recognises(file)
     try:
         new = _edited_text(text if text.endswith("\n") else f"{text}\n", file.suffix, is_json, changes)
+        new = _with_record(new, is_json, appended) if appended else new
     except (yaml.YAMLError, Unreadable, ValueError) as error:
         raise CannotEdit from error
     result = (new if text.endswith("\n") else new.removesuffix("\n")).replace("\n", newline).encode(encoding)
     with tempfile.TemporaryDirectory(prefix="kg-") as folder:
         (copy := Path(folder, path.name)).write_bytes(result)
-        if _records_in(copy) != [expected.get(record_id or "", old) for record_id, old in _with_ids(path)]:
+        wanted = [expected.get(record_id or "", old) for record_id, old in _with_ids(path)]
+        if _records_in(copy) != ([*wanted, appended] if appended else wanted):
             raise CannotEdit
     return result
 
@@ -82,13 +97,27 @@ def _edited_text(text: str, suffix: str, is_json: bool, changes: Mapping[str, Ch
     for start, end in parts:
         source = text[start:end]
         editor = Editor(source, is_json)
-        # JSON may hold tabs, and escaped halves of a character, that a YAML parser refuses.
-        readable = re.sub(r"\\u[dD][89a-fA-F]", r"\\u00", source.replace("\t", " ")) if is_json else source
-        for document in yaml.compose_all(readable, _LOADER):
+        for document in _documents(source, is_json):
             for node in document.value if isinstance(document, yaml.SequenceNode) else [document]:
                 found = editor.splices(node, own) if (own := _changes_for(node, changes)) else ()
                 splices += [Splice(start + first, start + last, new) for first, last, new in found]
     return spliced(text, splices)
+
+
+def _documents(text: str, is_json: bool) -> list[yaml.Node]:
+    # JSON may hold tabs, and escaped halves of a character, that a YAML parser refuses.
+    readable = re.sub(r"\\u[dD][89a-fA-F]", r"\\u00", text.replace("\t", " ")) if is_json else text
+    return list(yaml.compose_all(readable, _LOADER))
+
+
+def _with_record(text: str, is_json: bool, envelope: dict[str, Any]) -> str:
+    """One more entry of the last list, or else one more JSON line or YAML document."""
+    start = list(_json_values(text))[-1][0] if is_json else 0
+    last = _documents(text[start:], is_json)[-1]
+    if isinstance(last, yaml.SequenceNode):
+        splices = Editor(text[start:], is_json).splices(last, Changes({len(last.value): envelope}))
+        return text[:start] + spliced(text[start:], list(splices))
+    return text + (f"{json.dumps(envelope, ensure_ascii=False)}\n" if is_json else f"---\n{dump(envelope)}")
 
 
 def _json_values(text: str) -> Iterator[tuple[int, int]]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from kg.decoding import decode
+from kg.errors import OutputError
 from kg.findings.text import visible
 from kg.output import replace_file, update_folder
 
@@ -18,8 +19,11 @@ def write_all(folder: Path, writes: Writes) -> None:
     """Files elsewhere, such as those that links lead to, are each replaced whole after the folder."""
     root = Path(os.path.realpath(folder))
     real = {Path(os.path.realpath(path)): content for path, content in writes.items()}
+    for path in real:
+        if path.parent.is_dir() and not os.access(path.parent, os.W_OK):
+            raise OutputError(f"The folder of {path} can't be written to, so nothing was changed.")
     # The working folder can't be swapped for a copy without stranding the user's shell.
-    can_swap = len(real) > 1 and not Path.cwd().is_relative_to(root) and not root.is_mount()
+    can_swap = len(real) > 1 and root.is_dir() and not Path.cwd().is_relative_to(root) and not root.is_mount()
     inside = {path: content for path, content in real.items() if can_swap and path.is_relative_to(root)}
     if inside:
         with update_folder(folder) as draft:
@@ -29,7 +33,8 @@ def write_all(folder: Path, writes: Writes) -> None:
                     copy.write_bytes(content)
                     if path.exists():
                         shutil.copymode(path, copy)
-    for path in sorted(real.keys() - inside.keys(), key=lambda path: real[path] is None):
+    # New files come first and removals last, so that an interruption loses nothing that was moved.
+    for path in sorted(real.keys() - inside.keys(), key=lambda path: (real[path] is None, path.exists())):
         if (content := real[path]) is None:
             path.unlink()
             continue

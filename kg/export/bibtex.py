@@ -6,8 +6,9 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 from kg.export.source import Source, some_of
+from kg.mapping.releases import Release
 from kg.store import BuildFolder, Node
-from kg.terms import web_iri
+from kg.terms import slug, web_iri
 from kg.vocab import BKG, CITO, DCT, FOAF
 
 _UNFIT = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -51,6 +52,30 @@ def citation_keys(build: BuildFolder, ids: Iterable[str]) -> dict[str, str]:
         record_id: min(sharing[paper], key=lambda one: (_rank(build.benchmark(one), one), one))
         for record_id, paper in papers.items()
     }
+def catalogue_citation(build: BuildFolder) -> str:
+    """A reference to this release of the catalogue, as one line."""
+    node, release = build.catalogue, Release.of(build.catalogue)
+    publisher, year = node.node(DCT.publisher).text(FOAF.name), (release.issued or "")[:4]
+    parts = (
+        " ".join(filter(None, (publisher, year and f"({year})"))),
+        f"{node.label}{f' (version {release.version})' if release.version else ''} [Data set]",
+    )
+    return "".join(f"{part.removesuffix('.')}. " for part in parts if part) + (release.doi_url or node.iri)
+
+
+def catalogue_bibtex(build: BuildFolder) -> str:
+    """The same reference as an entry."""
+    node, release = build.catalogue, Release.of(build.catalogue)
+    publisher = node.node(DCT.publisher).text(FOAF.name)
+    fields = {
+        "title": f"{{{_latex(node.label)}}}",
+        "author": publisher and f"{{{_latex(publisher)}}}",
+        "year": (release.issued or "")[:4],
+        "version": release.version and _latex(release.version),
+        "doi": release.doi and _verbatim(release.doi),
+        "url": _verbatim(node.iri),
+    }
+    return _misc(slug(f"{node.label} {release.version or ''}"), fields)
 
 
 def write(source: Source, stream: BinaryIO) -> None:
@@ -115,8 +140,12 @@ def _entry(benchmark: Node, aliases: Sequence[str], fit: Fit, left_out: list[str
         "url": url and _verbatim(url),
         "ids": ", ".join(aliases),
     }
+    return _misc(benchmark.text(DCT.identifier), fields)
+
+
+def _misc(key: str | None, fields: dict[str, str | None]) -> str:
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@misc{{{benchmark.text(DCT.identifier)},\n{lines}}}\n"
+    return f"@misc{{{key},\n{lines}}}\n"
 
 
 def _authors(benchmark: Node, fit: Fit, left_out: list[str]) -> list[str]:

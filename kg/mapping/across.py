@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from kg.mapping.aliases import Aliases
 from kg.mapping.ancestry import Ancestry
 from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
@@ -52,15 +53,21 @@ def placeholders(outlines: Mapping[str, Outline]) -> set[str]:
 
 
 def triples_across(
-    outlines: Mapping[str, Outline], duplicates: Iterable[Duplicate], iris: Iris, shared: SharedNodes
+    outlines: Mapping[str, Outline],
+    aliases: Aliases,
+    duplicates: Iterable[Duplicate],
+    iris: Iris,
+    shared: SharedNodes,
 ) -> Iterator[list[Triple]]:
     """The triples, in groups that each describe their nodes whole."""
     for missing in placeholders(outlines):
         node, name = iris.benchmark(missing), string(missing)
         yield [(node, RDF.type, BKG.Placeholder), (node, DCT.identifier, name), (node, RDFS.label, name)]
+    yield from aliases.former_ids(placeholders(outlines), iris)
     ancestry = Ancestry()
     for record_id in outlines:
         triples = [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris, shared)]
+        triples += aliases.of_record(record_id, iris)
         ancestry.read(triples)
         yield triples
     yield [*ancestry.circles(iris.catalogue), *ancestry.kinship(iris)]
@@ -119,8 +126,6 @@ def _references(
     record_id: str, outlines: Mapping[str, Outline], iris: Iris, shared: SharedNodes
 ) -> Iterator[Triple]:
     outline, benchmark = outlines[record_id], iris.benchmark(record_id)
-    if outline.canonical_id and outline.canonical_id != record_id and outline.canonical_id in outlines:
-        yield benchmark, BKG.aliasOf, iris.benchmark(outline.canonical_id)
     for mention in outline.mentions:
         known = mention.target in outlines
         if not (known or mention.linked):

@@ -33,6 +33,7 @@ class Mapped(NamedTuple):
     outline: Outline
     fingerprint: Fingerprint
     scored: ScoredRecord
+    slug_aliases: tuple[str, ...]
 
 
 @dataclass
@@ -87,7 +88,10 @@ class BatchMaker:
                     batch.findings += reading.origin.locate(links.notes)
                 fingerprint = self.linker.fingerprint(record, links)
                 batch.mapped[record.page.id] = Mapped(
-                    Outline.of(record, links), fingerprint, ScoredRecord.of(record, links)
+                    Outline.of(record, links),
+                    fingerprint,
+                    ScoredRecord.of(record, links, reading.slug_aliases),
+                    reading.slug_aliases,
                 )
                 runs += record_runs(record)
                 stated = StatedRecord(record, self.iris)

@@ -17,8 +17,10 @@ from kg.errors import InputError, UsageError
 from kg.findings import Finding, Note
 from kg.findings.formats import render
 from kg.mapping.across import placeholders, triples_across
+from kg.mapping.aliases import Aliases
 from kg.mapping.catalogue import catalogue_triples, concept_triples
 from kg.mapping.iris import Iris
+from kg.mapping.releases import release_triples
 from kg.mapping.run_fields import RUN_TERMS
 from kg.mapping.shared import SharedNodes
 from kg.ontology import ontology_turtle
@@ -27,6 +29,13 @@ from kg.pipeline.batches import Batch, BatchMaker
 from kg.pipeline.catalogue_settings import settings_findings
 from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.named_files import among_named_files
+from kg.pipeline.previous_release import (
+    earlier_releases,
+    keep_iris,
+    open_previous,
+    release_findings,
+    write_changes,
+)
 from kg.pipeline.report import BuildReport, Checked
 from kg.pipeline.scores import MappedScores, chunks_of
 from kg.resolve.entities import Duplicate
@@ -113,6 +122,7 @@ class _Run:
         )
         if paths and not self._files:
             raise self._no_records
+        self._previous = None if files_only else open_previous(job.config)
         self.validator = Validator(job.engine, job.shapes)
         self.checked = Checked(BuildReport(skipped=[str(path) for path in found.skipped]))
 
@@ -146,12 +156,20 @@ class _Run:
             report.scores = scores.count
 
             job.progress("Linking records", 0, 0)
-            duplicates = self._map_across(maker, batches, scores)
+            notes = self._map_across(maker, batches, scores)
             graph_file = folder / "graph.nt"
             report.counts["triples"] = merge_runs(
                 [part for batch in batches for part in batch.parts], graph_file
             )
             shutil.rmtree(maker.scratch)
+            # A record that an error kept out of a failing build has not vanished.
+            previous = self._previous if job.config.fail_on == "never" or not report.left_out else None
+            if previous:
+                job.progress("Comparing with the previous release", 0, 0)
+                lasting, count = keep_iris(previous, folder, job.config.base, maker.linker)
+                report.counts["triples"] += count
+                notes += lasting.notes
+                batches[-1].findings += lasting.unused_corrections()
 
             job.progress("Checking the graph", 0, 0)
             writing = [pool.start(_transcribe, graph_file, folder / name) for name in other_syntaxes]
@@ -165,10 +183,12 @@ class _Run:
             flaws: Iterator[tuple[str | None, Flaw]] = chain(
                 ((self._iris.record_id(found.focus), found) for found in violations),
                 _ids_given_twice(files_by_id),
-                map(_likely_duplicate, duplicates),
+                notes,
             )
             early = chain(maker.linker.check_corrections(files_by_id), *(batch.findings for batch in batches))
             early = chain(early, settings_findings(job.config, self._files))
+            has_changed = previous is not None and write_changes(previous, folder, job.config)
+            early = chain(early, release_findings(job.config, previous, has_changed))
             self.add([*((finding, None) for finding in early), *place(flaws, files_by_id, self._iris)])
             if not report.ok and writing:
                 raise _Failed
@@ -194,8 +214,13 @@ class _Run:
                 batches[index] = pool.start(BatchMaker.map_files, chunks[index], twice)()
         return batches, dict(files_by_id)
 
-    def _map_across(self, maker: BatchMaker, batches: list[Batch], scores: MappedScores) -> list[Duplicate]:
-        """Adds the batches of scores, and the batch of what no single record or run gives."""
+    def _map_across(
+        self, maker: BatchMaker, batches: list[Batch], scores: MappedScores
+    ) -> list[tuple[str | None, Note]]:
+        """Adds the batches of scores, and the batch of what no single record or run gives.
+
+        Returns what it found, each note with its record's id.
+        """
         mapped = dict(sorted(chain.from_iterable(batch.mapped.items() for batch in batches)))
         outlines = {record_id: found.outline for record_id, found in mapped.items()}
         duplicates = maker.linker.duplicates(found.fingerprint for found in mapped.values())
@@ -207,7 +232,12 @@ class _Run:
                 shared.task(task)
         findings = [*scores.describe_models(maker.linker, shared), *scores.findings()]
         catalogue = list(catalogue_triples(self._job.config, self._iris, shared))
-        across = triples_across(outlines, duplicates, self._iris, shared)
+        catalogue += release_triples(self._job.config, self._iris, earlier_releases(self._previous))
+        aliases = Aliases(
+            {record_id: outline.canonical_id for record_id, outline in outlines.items()},
+            {record_id: found.slug_aliases for record_id, found in mapped.items()},
+        )
+        across = triples_across(outlines, aliases, duplicates, self._iris, shared)
         # The shared nodes come last, because the links across records add to them.
         groups = chain(
             [catalogue, concept_triples()], across, scores.best_scores(self._iris), shared.found.by_node()
@@ -218,7 +248,7 @@ class _Run:
             "benchmarks": len(outlines),
             "placeholders": len(placeholders(outlines)),
         }
-        return duplicates
+        return [*map(_likely_duplicate, duplicates), *aliases.unusable]
 
 
 def _transcribe(maker: BatchMaker, source: Path, target: Path) -> None:

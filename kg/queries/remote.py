@@ -19,7 +19,10 @@ _ROWS = "application/sparql-results+json, application/sparql-results+xml;q=0.5"
 _TRIPLES = "application/n-triples, text/turtle;q=0.9"
 _CATALOGUE = f"?c void:uriSpace ?base ; void:vocabulary <{PREFIXES['bkg'].removesuffix('#')}>"
 _NAMES = """SELECT ?b ?p ?o {{
-  ?b dct:identifier ?id ; ?p ?o . FILTER(?p IN (dct:identifier, dct:title, skos:altLabel, bkg:record)) {}
+  {{
+    ?b dct:identifier ?id ; ?p ?o .
+    FILTER(?p IN (dct:identifier, dct:title, skos:altLabel, bkg:record, dct:isReplacedBy)) {}
+  }} UNION {{ ?b a bkg:FormerIri ; ?p ?o . FILTER(!CONTAINS(STR(?b), "#")) }}
 }}"""
 
 

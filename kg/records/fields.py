@@ -37,6 +37,7 @@ class FieldReader:
         self.moved: dict[str, list[int]] = {}
         self._values = 0
         self._refused: set[str] = set()  # so that a refused field is not also called missing
+        self.slug_aliases: list[str] = []
         self._percentages: list[tuple[str, str]] = []
 
     def envelope(self, given: dict[str, Any]) -> dict[str, Any]:
@@ -66,6 +67,8 @@ class FieldReader:
         for key, value in given.items():
             if (slot := known.get(key)) is None:
                 if key in INTERNAL_KEYS and block in (Page, Envelope):
+                    if key == "slug_aliases":
+                        self.slug_aliases += _texts_in(value)
                     continue
                 value = self._unknown(block, key, value, raw.below(pointer, key))
             elif value is None or value == "":
@@ -293,6 +296,13 @@ def _piles_up_marks(text: str) -> bool:
             if marks > raw.MAX_MARKS_IN_A_ROW:
                 return True
     return False
+
+
+def _texts_in(value: Any) -> list[str]:
+    if isinstance(value, Repeated):
+        return [text for each in value.values for text in _texts_in(each)]
+    entries = value if isinstance(value, list) else [value]
+    return [entry.strip() for entry in entries if isinstance(entry, str) and entry.strip()]
 
 
 def _all_text(values: list[Any]) -> bool:

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from kg.records.models import Block, Envelope, Kind, Mark
 from kg.records.scalars import READERS, ScalarReader, choice_reader
 
-# The catalogue's internal keys, which are read and dropped.
+# The catalogue's internal keys, which are no part of a record. `slug_aliases` keeps old IRIs alive.
 INTERNAL_KEYS = ("slug_aliases", "owner_id")
 
 

@@ -308,3 +308,9 @@ class Envelope(Block):
     build: Build = _empty(Build)
     disposition: Disposition = _empty(Disposition)
     models_covered: list[CoveredModel] = Field(default_factory=list)
+
+
+def alias_envelope(page: dict[str, Any], canonical_id: str) -> dict[str, Any]:
+    """The record that a rename leaves under the page's id."""
+    kept = {key: page[key] for key in ("id", "name", "page_kind", "category") if key in page}
+    return {"page": kept, "disposition": {"status": "alias", "canonical_id": canonical_id}}

@@ -60,7 +60,9 @@ def _block(block: type[Block], definitions: dict[str, Any]) -> dict[str, Any]:
         definitions[block.__name__] = definition
         properties = {name: _field(slot, definitions) for name, slot in slots(block).items()}
         if block is Page:
-            properties |= {key: {"description": "Internal: read and dropped."} for key in INTERNAL_KEYS}
+            properties |= {
+                key: {"description": "Internal: `kg records` does not give it back."} for key in INTERNAL_KEYS
+            }
         definition["properties"] = properties
     return {"$ref": f"#/definitions/{block.__name__}"}
 

@@ -108,6 +108,7 @@ class _File(_Row):
     renames: dict[str, str] = Field(default_factory=dict)
     scores: dict[str, _ScoreLink] = Field(default_factory=dict)
     models: dict[str, Name | None] = Field(default_factory=dict)
+    moved: dict[str, Name | None] = Field(default_factory=dict)
 
 
 class Place(NamedTuple):
@@ -137,8 +138,10 @@ class Corrections:
         self.renames: dict[str, str] = {}
         self.scores: dict[str, tuple[ScoreRow, Place]] = {}
         self.models: dict[str, tuple[str | None, Place]] = {}
+        self.moved: dict[str, tuple[str | None, Place]] = {}
         paths = [folder / name for folder in dict.fromkeys(folders) for name in _FILE_NAMES]
-        for path in reversed([path for path in paths if path.exists() or path.is_symlink()]):
+        self.files = [path for path in paths if path.exists() or path.is_symlink()]
+        for path in reversed(self.files):
             content, place = _read(path)
             self.organizations += content.organizations
             self.renames |= _checked_renames(content.renames, place)
@@ -146,6 +149,8 @@ class Corrections:
                 self.scores[task] = link, place._replace(path=("scores", task))
             for model_id, other in content.models.items():
                 self.models[model_id] = other, place._replace(path=("models", model_id))
+            for old, new in content.moved.items():
+                self.moved[old] = new, place._replace(path=("moved", old))
             for record_id, row in content.records.items():
                 self.records[record_id] = row, place._replace(path=("records", record_id))
 
@@ -209,7 +214,7 @@ def _read(path: Path) -> tuple[_File, Place]:
         return _File(), Place(path, {})
     document, place = documents[0], Place(path, documents[0].lines)
     if len(documents) > 1 or document.pointer or not isinstance(document.value, dict):
-        fix = "Write one map, with the keys `records`, `organizations`, `renames`, `scores` and `models`."
+        fix = f"Write one map, with the keys {', '.join(_File.model_fields)}."
         raise InputError(f"{path}:{documents[-1].line}: The file is not one map. {fix}")
     if repeated := next(_repeated_keys(document.value, ()), None):
         raise place.error(repeated, "the key is given twice", "Join the two entries into one.")

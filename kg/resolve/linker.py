@@ -8,7 +8,7 @@ from kg.records import CoveredModel, Envelope, VerifiedResult
 from kg.resolve.addresses import address_of
 from kg.resolve.agents import Agents, authors
 from kg.resolve.concepts import modalities_of, unit_of
-from kg.resolve.corrections import Corrections
+from kg.resolve.corrections import Corrections, Place
 from kg.resolve.duplicates import Fingerprint, fingerprint, likely_duplicates
 from kg.resolve.entities import Agent, Duplicate, Location, RecordLinks
 from kg.resolve.languages import languages_of
@@ -121,6 +121,11 @@ class Linker:
 
     def check_model_corrections(self, ids: Collection[str]) -> list[Finding]:
         return self._corrections.unused_models(ids)
+
+    @property
+    def stated_moves(self) -> dict[str, tuple[str | None, Place]]:
+        """Where the corrections say that former IRIs went."""
+        return self._corrections.moved
 
     def organization(self, name: str) -> Agent:
         return self._agents.agent(name)

@@ -45,7 +45,7 @@ class ScoredRecord(NamedTuple):
     size: int | None = None
 
     @classmethod
-    def of(cls, record: Envelope, links: RecordLinks) -> "ScoredRecord":
+    def of(cls, record: Envelope, links: RecordLinks, former_ids: tuple[str, ...] = ()) -> "ScoredRecord":
         page, location = record.page, links.location
         languages = (
             *(name for language in links.languages for name in (language.code, language.label)),
@@ -53,7 +53,7 @@ class ScoredRecord(NamedTuple):
         )
         return cls(
             NamedBenchmark(
-                page.id, page.name, tuple(page.aliases), languages, record.disposition.canonical_id
+                page.id, page.name, (*page.aliases, *former_ids), languages, record.disposition.canonical_id
             ),
             page.page_kind == "family",
             (page.lineage.family,) if page.lineage.family else (),

@@ -11,7 +11,7 @@ from kg.lineage import Lineage
 from kg.queries import Library, LibraryQuery
 from kg.store import BuildFolder, Node
 from kg.terms import Term, iri, text_of
-from kg.vocab import RDF, RDFS
+from kg.vocab import BKG, RDF, RDFS
 
 _Result = TypeVar("_Result")
 # What the mapping makes of a key. An outside address that happens to start with the base has no page.
@@ -60,14 +60,28 @@ def catalogue(contents: Contents) -> Node:
     return contents.build.catalogue
 
 
+def is_former(node: Node) -> bool:
+    """Whether all that the graph has of it is a tombstone or a move. A placeholder has its lineage too."""
+    return node.is_a(BKG.FormerIri) and not node.is_a(BKG.Placeholder)
+
+
+@once
+def former_paths(contents: Contents) -> dict[str, None]:
+    """The paths, in order, whose pages only say that the IRI has moved or was removed."""
+    nodes = contents.graph.instances(BKG.FormerIri)
+    return {contents.path_of(node.term): None for node in nodes if "#" not in node.term and is_former(node)}
+
+
 @once
 def labels(contents: Contents) -> dict[str, str]:
-    """The path and label of each node that has a page."""
-    start = f"<{contents.base}"
+    """The path and label of each node that has a page and is in use."""
+    start, former = f"<{contents.base}", former_paths(contents)
     return {
         path: text_of(label)
         for subject, _, label in contents.graph.triples([RDFS.label])
-        if subject.startswith(start) and _IRI_PATH.fullmatch(path := subject[len(start) : -1])
+        if subject.startswith(start)
+        and _IRI_PATH.fullmatch(path := subject[len(start) : -1])
+        and path not in former
     }
 
 

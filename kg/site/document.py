@@ -52,7 +52,7 @@ class DocumentRenderer:
     """One rendering of a document. It sees to it that each fragment IRI gets one element with its id."""
 
     def __init__(self, document: Document, links: Links) -> None:
-        self._document, self._links = document, links
+        self._document, self.links = document, links
         self._placed = {document.term}
 
     def at(self, node: Node) -> Markup:
@@ -70,10 +70,17 @@ class DocumentRenderer:
                 rows.append(Statement(predicate, label, [self._shown(value) for value in values]))
         return sorted(rows, key=lambda row: row.label.casefold())
 
+    def former_parts(self) -> list[Node]:
+        """The fragments that have moved or were removed, by name."""
+        parts = (node for term, node in self._document.nodes.items() if term != self._document.term)
+        return sorted((node for node in parts if node.is_a(BKG.FormerIri)), key=lambda node: node.label)
+
     def rest(self, shown: Collection[Term]) -> Iterator[tuple[Node, str, list[Statement]]]:
         """All about the fragments not yet placed, and the others' stated facts that are not in `shown`."""
         stated = predicates()
         for term, node in self._document.nodes.items():
+            if node.is_a(BKG.FormerIri):
+                continue
             if term not in self._placed:
                 yield node, _kind_of(node), self.statements(node)
             elif left := {p for p in node.statements if p not in shown and stated.get(p, True)}:
@@ -85,7 +92,7 @@ class DocumentRenderer:
             return Shown(text, None if " " in text else web_iri(text))
         node = self._document.node(value)
         label = node.text(RDFS.label) or node.text(SKOS.prefLabel)
-        return Shown(label or (text.partition("#")[2] if node else text) or text, self._links.term(value))
+        return Shown(label or (text.partition("#")[2] if node else text) or text, self.links.term(value))
 
 
 def _kind_of(node: Node) -> str:

@@ -18,6 +18,7 @@ from kg.site.glossary import defined, definition
 from kg.site.links import Links, anchor_of
 from kg.site.results import model_name, standing_of
 from kg.site.verdicts import licence_verdict, verdict
+from kg.store.folder import CHANGES
 from kg.terms import Term, web_iri
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -96,4 +97,5 @@ def render(
     shared = {"catalogue": catalogue(contents), "base": contents.base, "live": contents.live}
     shared["with_engine"] = contents.with_engine
     shared["rebuild_warnings"] = contents.build.rebuild_warnings
+    shared["has_changes"] = CHANGES in contents.build.files
     return fill(template, links=links, root=links.root, rdf_stem=rdf_stem, **shared, **values)

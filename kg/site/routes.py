@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 
-from kg.site.contents import Contents, labels
+from kg.site.contents import Contents, former_paths, is_former, labels
 from kg.site.document import Document
 from kg.site.files import Files
 from kg.site.pages import (
     benchmark,
+    changes,
     downloads,
+    former,
     home,
     hosting,
     listings,
@@ -26,6 +28,7 @@ _SECTIONS: dict[str, Callable[[Contents], Files]] = {
     "queries": queries.files,
     "sparql": sparql.files,
     "catalogue": downloads.files,
+    "changes": changes.files,
     "quality": quality.files,
     "index": home.files,
     "ontology": reference.files,
@@ -54,7 +57,13 @@ _PAGES: dict[str, Callable[[Contents, Document], Files]] = {
 
 
 def bundles(contents: Contents) -> list[str]:
-    return [*_SECTIONS, *listings.by_kind(contents), *labels(contents), *scores.run_paths(contents)]
+    return [
+        *_SECTIONS,
+        *listings.by_kind(contents),
+        *labels(contents),
+        *former_paths(contents),
+        *scores.run_paths(contents),
+    ]
 
 
 def bundle_of(contents: Contents, path: str) -> str:
@@ -73,7 +82,7 @@ def files_of(contents: Contents, bundle: str) -> Files:
         return contents.kept(("files", bundle), lambda: _SECTIONS[bundle](contents))
     if node := contents.node(bundle):
         document = Document(contents, node.term)
-        own = _PAGES.get(bundle.partition("/")[0])
+        own = former.files if is_former(node) else _PAGES.get(bundle.partition("/")[0])
         pages = (own and own(contents, document)) or shared_node.files(contents, document)
         return pages | rdf_files(bundle, lambda: document.triples)
     return listings.files(contents, bundle) if bundle and "/" not in bundle else {}

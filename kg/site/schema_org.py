@@ -3,6 +3,7 @@
 from typing import Any
 
 from kg.site.contents import Contents, catalogue
+from kg.site.dcat_ap import DEFAULT_DESCRIPTION
 from kg.store import Node
 from kg.vocab import BKG, CITO, DCAT, DCT, FOAF, SKOS
 
@@ -58,12 +59,19 @@ def benchmark_markup(contents: Contents, benchmark: Node) -> dict[str, Any]:
 def catalogue_markup(contents: Contents, downloads: dict[str, str]) -> dict[str, Any]:
     """`downloads` maps addresses to media types."""
     node = catalogue(contents)
+    publishers = [_agent(agent) for agent in node.nodes(DCT.publisher)]
     return _dataset(
         node,
         [node.text(DCT.description)],
-        "A knowledge graph of AI benchmarks, with their datasets, lineage, harness tasks and results.",
+        DEFAULT_DESCRIPTION,
         {
             "license": node.text(DCT.license),
+            "identifier": node.text(DCT.identifier),
+            "version": node.text(DCAT.version),
+            "datePublished": node.text(DCT.issued),
+            "creator": publishers,
+            "publisher": publishers,
+            "keywords": ["AI benchmarks", "model evaluation", "knowledge graph"],
             "creditText": node.text(BKG.credit),
             "distribution": [
                 {"@type": "DataDownload", "contentUrl": url, "encodingFormat": media_type}

@@ -24,6 +24,7 @@ class ParsedRecord:
     id: str | None
     findings: list[Finding]
     origin: Origin
+    slug_aliases: tuple[str, ...] = ()
 
 
 def failed(fault: Unreadable, origin: Origin) -> ParsedRecord:
@@ -62,7 +63,8 @@ def parse_record(
     findings.sort(key=lambda finding: finding.line or 0)
     is_sound = not any(codes()[note.code].severity == "error" for note in notes)
     record = Envelope.model_validate(stated) if is_sound else None
-    return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin)
+    slugs = tuple(dict.fromkeys(reader.slug_aliases))
+    return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin, slugs)
 
 
 def _is_harmless_comment(note: Note) -> bool:

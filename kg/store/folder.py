@@ -29,6 +29,7 @@ REBUILD_WARNING = (
 )
 MANIFEST = "manifest.json"
 LEFT_OUT = "left-out.json"  # Only in a build that left records out.
+CHANGES = "changes.json"  # Only in a build that had a previous release.
 GRAPH_FILES = ("graph.nt", "graph.ttl", "graph.jsonld")
 FILES = (*GRAPH_FILES, "ontology.ttl", "shapes.ttl", "findings.json")
 # Up to this size, reading all runs costs a command less than it takes to start.
@@ -77,7 +78,7 @@ def files_of_build(folder: Path) -> set[str]:
             return {MANIFEST, *manifest["files"]}
     if all((folder / name).is_file() for name in FILES):
         queries = {f"queries/{path.name}" for path in folder.glob("queries/*.rq")}
-        return {MANIFEST, *FILES, LEFT_OUT, INDEX_FILE, *queries}
+        return {MANIFEST, *FILES, LEFT_OUT, CHANGES, INDEX_FILE, *queries}
     return set()
 
 
@@ -200,11 +201,22 @@ class BuildFolder:
         return term[len(self.base) + len("<benchmark/") : -1].partition("#")[0]
 
     def find_id(self, wanted: str) -> str:
-        """The id that an id, name or alias means. An exact id wins, a placeholder's too."""
-        wanted = wanted.strip()
-        if wanted.isascii() and self.benchmark(wanted).text(DCT.identifier) == wanted:
+        """The id that an id, name or alias means. An exact id wins, a placeholder's too.
+
+        A benchmark's IRI means its id, and a former id means the record that replaces it.
+        """
+        wanted = wanted.strip().removeprefix(f"{self.base}benchmark/")
+        node = self.benchmark(wanted if wanted.isascii() and "#" not in wanted else "")
+        if node.is_a(BKG.FormerIri) and node.objects(DCT.isReplacedBy):
+            node = self.benchmark(wanted := self._current_id(wanted))
+        if node.text(DCT.identifier) == wanted:
             return wanted
+        if node.is_a(BKG.FormerIri):
+            since = f" after version {version}" if (version := node.text(BKG.lastVersion)) else ""
+            raise UsageError(f"{wanted} was removed from the catalogue{since}, and nothing replaces it.")
         matches = sorted(self.ids_by_name.get(wanted.casefold(), ()))
+        if len(matches) > 1:
+            matches = sorted(set(map(self._current_id, matches)))
         if len(matches) > 1:
             raise UsageError(f"{wanted!r} fits {len(matches)} records: {', '.join(matches)}. Give one id.")
         if not matches:
@@ -212,6 +224,21 @@ class BuildFolder:
             hint = hint or " `kg query benchmarks` lists them."
             raise UsageError(f"No benchmark has the id, name or alias {wanted!r}.{hint}")
         return matches[0]
+
+    def _current_id(self, record_id: str) -> str:
+        node = self.benchmark(record_id)
+        replacements = node.objects(DCT.isReplacedBy) or node.objects(BKG.aliasOf)
+        return self.id_of(replacements[0]) if replacements else record_id
+
+    @cached_property
+    def former_ids(self) -> dict[str, list[str]]:
+        """For a record's id, the ids with no record of their own that it replaces."""
+        found: dict[str, list[str]] = {}
+        for old, _, new in self.graph.triples([DCT.isReplacedBy]):
+            is_benchmark = old == iri(f"{self.base}benchmark/{self.id_of(old)}")
+            if is_benchmark and self.graph.node(old).is_a(BKG.FormerIri):
+                found.setdefault(self.id_of(new), []).append(self.id_of(old))
+        return found
 
     @cached_property
     def ids_by_name(self) -> dict[str, set[str]]:
@@ -234,7 +261,7 @@ class BuildFolder:
             return NamedBenchmark(
                 self.id_of(node.term),
                 node.label,
-                tuple(node.texts(SKOS.altLabel)),
+                (*node.texts(SKOS.altLabel), *self.former_ids.get(self.id_of(node.term), ())),
                 tuple(name for one in languages for name in (one.text(SKOS.notation) or "", one.label)),
                 self.id_of(node.objects(BKG.aliasOf)[0]) if node.objects(BKG.aliasOf) else None,
             )

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from kg.terms import Triple
+from kg.store.graph import SortedGraph
+from kg.terms import Triple, line_of
 
 _BYTES_IN_MEMORY = 1 << 25
 # Each block that is used up costs a look at every run, so small blocks make a large merge quadratic.
@@ -15,6 +16,24 @@ def sorted_ntriples(triples: Iterable[Triple]) -> bytes:
     # Code points sort as their UTF-8 bytes do, so this is the order of `LC_ALL=C sort`.
     lines = sorted([f"{subject} {predicate} {value} .\n" for subject, predicate, value in triples])
     return "".join(dict.fromkeys(lines)).encode()
+
+
+def insert_triples(triples: Sequence[Triple], file: Path) -> int:
+    """Adds triples that a sorted file lacks, each at its place, and returns their number."""
+    if not triples:
+        return 0
+    graph, lines = SortedGraph.open(file), sorted(set(map(line_of, triples)))
+    start, longer = 0, file.with_name(f"{file.name}.new")
+    with longer.open("wb") as stream:
+        for line in lines:
+            end = graph.position(line)
+            stream.writelines(graph.chunks_between(start, end))
+            stream.write(line.encode())
+            start = end
+        stream.writelines(graph.chunks_between(start, len(graph.ntriples)))
+    del graph  # Windows can't replace a file that is mapped.
+    longer.replace(file)
+    return len(lines)
 
 
 def _blocks(run: Path, size: int) -> Iterator[list[bytes]]:

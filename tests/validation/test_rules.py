@@ -124,7 +124,7 @@ CASES = {
         ("alias-without-target", "of_nothing", "/disposition/status", "of_nothing is marked as an alias"),
         ("alias-without-target", "of_itself", "/disposition/status", "gives no other id"),
         ("alias-without-target", "of_missing", "/disposition/canonical_id", "gives gone as its canonical id"),
-        ("alias-without-target", "echo_a", "/disposition/canonical_id", "echo_a → echo_b → echo_a"),
+        ("alias-cycle", "echo_a", "/disposition/canonical_id", "echo_a → echo_b → echo_a"),
     ),
     "scores above the range": (
         [record("high", metric={**PERCENT, "random_baseline": 101, "human_baseline": 102}, saturation={"top_score": 100.5})],

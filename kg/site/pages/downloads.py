@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from kg.export.bibtex import catalogue_bibtex, catalogue_citation
+from kg.mapping.iris import Iris, segment
+from kg.mapping.releases import releases_of
 from kg.site.contents import Contents, catalogue, once
+from kg.site.dcat_ap import catalogue_for_portals, datasets_for_portals
 from kg.site.entries import entries
 from kg.site.files import Files, media_type_of
 from kg.site.layout import render
@@ -31,19 +35,27 @@ _SPDX = "http://spdx.org/rdf/terms#"
 
 def files(contents: Contents) -> Files:
     def whole() -> list[Triple]:
-        return [*contents.graph.document(catalogue(contents).term), *_description(contents)]
+        return [*catalogue_for_portals(contents), *_description(contents), *datasets_for_portals(contents)]
 
     def summary() -> bytes:
-        return serialized(triple for triple in whole() if triple[1] not in _MEMBERS)
+        triples = (*catalogue_for_portals(contents), *_description(contents))
+        return serialized(triple for triple in triples if triple[1] not in _MEMBERS)
 
-    checksums = "".join(f"{contents.build.files[name]}  {name}\n" for name in DUMPS)
+    sources = {name: name for name in DUMPS} | {copy: name for name, copy in _versioned(contents).items()}
+    checksums = "".join(f"{contents.build.files[source]}  {name}\n" for name, source in sources.items())
     return {
         "catalogue/index.html": partial(_page, contents),
         **rdf_files("catalogue", whole),
         ".well-known/void": summary,
         "dumps/SHA256SUMS": lambda: checksums,
-        **{f"dumps/{name}": partial(_dump, contents, name) for name in DUMPS},
+        **{f"dumps/{name}": partial(_dump, contents, source) for name, source in sources.items()},
     }
+
+
+def _versioned(contents: Contents) -> dict[str, str]:
+    """For each dump of the graph, the name of its copy that has the version in it."""
+    version = catalogue(contents).text(DCAT.version)
+    return {name: name.replace(".", f"-{segment(version)}.") for name in _GRAPH_DUMPS} if version else {}
 
 
 def _dump(contents: Contents, name: str) -> Path:
@@ -71,8 +83,6 @@ def _description(contents: Contents) -> Iterator[Triple]:
     yield graph, VOID.triples, integer(contents.build.counts["triples"])
     yield graph, VOID.classes, integer(len(_classes(contents)))
     yield graph, VOID.rootResource, graph
-    if not node.objects(DCT.title):
-        yield graph, DCT.title, string(node.label)
     if contents.live:
         yield graph, VOID.sparqlEndpoint, iri(f"{base}sparql")
     if first := next(iter(entries(contents)), None):
@@ -80,6 +90,8 @@ def _description(contents: Contents) -> Iterator[Triple]:
     for name in _GRAPH_DUMPS:
         dump, checksum = iri(f"{base}catalogue#{name}"), iri(f"{base}catalogue#{name}-sha256")
         address = iri(f"{base}dumps/{name}")
+        if copy := _versioned(contents).get(name):
+            yield dump, DCAT.downloadURL, iri(f"{base}dumps/{copy}")
         yield from (
             (graph, VOID.dataDump, address),
             (graph, DCAT.distribution, dump),
@@ -120,6 +132,10 @@ def _page(contents: Contents) -> str:
         dumps=[
             (name, about, _sizes(contents)[name], contents.build.files[name]) for name, about in DUMPS.items()
         ],
+        versioned=_versioned(contents),
+        citation=catalogue_citation(contents.build),
+        bibtex=catalogue_bibtex(contents.build),
+        releases=[(each.node(Iris(contents.base)), each) for each in releases_of(catalogue(contents))],
         counts=contents.build.counts,
         rules=list(contents.graph.instances(BKG.Rule)),
         classes=_own_classes(contents),

@@ -1,0 +1,1 @@
+"""What a build takes over from the previous release: its IRIs, its history, and the list of changes."""
