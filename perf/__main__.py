@@ -22,6 +22,7 @@ MEASUREMENTS = [
     "startup",
     "search",
     "adding",
+    "releases",
     "install",
     "result_files",
 ]

@@ -19,7 +19,7 @@ from kg.resolve.corrections import Corrections
 from kg.sources.parsed_record import ParsedRecord
 from kg.sources.record_files import find_record_files, read_records
 
-_REFERENCES = (
+_REFERENCES: tuple[tuple[str, ...], ...] = (
     *(("page", "lineage", key) for key in ("family", "predecessor", "successors", "variants")),
     ("disposition", "canonical_id"),
 )
@@ -103,7 +103,8 @@ def _references(envelope: dict[str, Any]) -> Iterator[tuple[tuple[str | int, ...
         for key in keys:
             value = value.get(key, {})
         if isinstance(value, list):
-            yield from (((*keys, index), target) for index, target in enumerate(value))
+            for index, target in enumerate(value):
+                yield (*keys, index), target
         elif value:
             yield keys, value
 

@@ -55,8 +55,10 @@ def write_changes(previous: BuildFolder, folder: Path, config: Config) -> bool:
 
 
 def release_findings(config: Config, previous: BuildFolder | None, has_changed: bool) -> Iterator[Finding]:
+    file = str(config.file) if config.file else None
+
     def at(key: str, code: str, message: str, fix: str) -> Finding:
-        return Note(code, "", message, fix).at(config.file and str(config.file), config.lines.get(key), None)
+        return Note(code, "", message, fix).at(file, config.lines.get(key), None)
 
     if config.version and (missing := [key for key in _NEEDED_BY_A_RELEASE if not getattr(config, key)]):
         message = f"Version {config.version} has no {', '.join(missing)}, which a citation or DCAT-AP needs."

@@ -123,7 +123,7 @@ class LastingIris:
         if kind == BKG.Benchmark:
             fix = (
                 f"If it has a new id, add `slug_aliases: [{self._old.id_of(node.term)}]` to that record; "
-                "`kg rename` leaves an alias by itself. To retire it, restore it with the disposition historical. "
+                "`kg rename` avoids this. To retire it, restore it with the disposition historical. "
                 f"If it is to go, write `{path}: null` under `moved` in corrections.yaml."
             )
             return None, Note("iri-removed", "", message, fix)

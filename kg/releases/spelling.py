@@ -8,7 +8,10 @@ from os.path import commonprefix
 _FILLERS = frozenset(("the", "of", "for", "and", "inc", "ltd", "llc", "gmbh", "corp", "corporation"))
 _SPELT_OUT = {
     **dict.fromkeys(("labs", "laboratory", "laboratories"), "lab"),
-    "centre": "center", "univ": "university", "inst": "institute", "dept": "department",
+    "centre": "center",
+    "univ": "university",
+    "inst": "institute",
+    "dept": "department",
 }
 _GENERIC = frozenset(
     ("ai", "research", "lab", "institute", "center", "group", "team", "project", "foundation")

@@ -36,10 +36,9 @@ def test_show_gives_the_facts_of_the_canonical_record(kg, folder):
     assert (data["record"]["page"]["id"], data["canonical"]["page"]["id"]) == ("exam", "exam_2020")
 
 
-def test_show_and_usable_say_that_a_benchmark_is_historical(kg, folder):
+def test_a_historical_benchmark_is_shown_as_such_and_never_offered(kg, folder):
     assert "historical; Withdrawn" in kg("show", "gone", "--graph", folder).stdout
-    notes = {row["benchmark"]: row["note"] or "" for row in api.load(folder).query("usable")}
-    assert [name for name, note in notes.items() if "historical" in note] == ["gone"]
+    assert {row["benchmark"] for row in api.load(folder).query("usable")} == {"billing", "patches", "wards"}
 
 
 def test_the_site_keeps_the_high_risk_parent_and_marks_the_historical(folder, tmp_path):

@@ -9,7 +9,8 @@ records:
      lineage: {predecessor: solved}}
   - {id: newer, released: "2024-05", saturation: {status: watch}, lineage: {predecessor: old_name}}
   - {id: unjudged, released: "2026-01-02", lineage: {predecessor: older}}
-  - {id: undated, disposition: {status: historical}, lineage: {predecessor: mmlu}}
+  - {id: withdrawn, disposition: {status: historical}, lineage: {predecessor: mmlu}}
+  - {id: undated, disposition: {status: unverified}, lineage: {predecessor: mmlu}}
   - {id: retired, status: saturated, lineage: {predecessor: mmlu}}
   - {id: easier, saturation: {status: open}}
 left_out: [mmlu, old_name, solved, retired, easier]
@@ -19,7 +20,7 @@ asks:
       newer | watch | 2024-05 | unknown | unknown |
       older | open | 2023 | low | active |
       unjudged | unknown | 2026-01-02 | unknown | unknown |
-      undated | unknown | | unknown | unknown | historical
+      undated | unknown | | unknown | unknown | unverified
       ghost | unknown | | unknown | unknown | no record
   - {parameters: {benchmark: old_name}, answer: *all}
   - {parameters: {benchmark: oldest_name}, answer: *all}
