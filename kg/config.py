@@ -33,14 +33,17 @@ _TYPES_BY_KEY: dict[str, type] = {
     **dict.fromkeys(("base", "title", "description", "licence", "credit", "fail_on"), str),
     **dict.fromkeys(_RELEASE_RULES, str),
     "all_tasks": bool,
-    "results": list,
+    **dict.fromkeys(("results", "shapes", "imports", "overrides"), list),
+    "fields": dict,
     "findings": dict,
 }
+_QUOTES = "[\"']"
+_PATH_LISTS = ("results", "shapes", "imports")
 _TYPE_NAMES = {
     str: "text in quotes",
     bool: "true or false",
-    list: 'a list of paths, such as ["results"]',
-    dict: "a table, [findings]",
+    list: 'a list of texts in quotes, such as ["first", "second"]',
+    dict: "a table, under its name in square brackets",
 }
 
 
@@ -48,7 +51,8 @@ _TYPE_NAMES = {
 class Config:
     """`folders` are where the catalogue keeps its corrections, snapshots and queries, nearest first.
 
-    `file` is the settings file, and `lines` has the line of each setting in it.
+    `file` is the settings file, and `lines` has the line of each setting in it. `given` names the
+    settings that came from flags. `fields` is as written; `kg.records.own_fields` reads it.
     """
 
     base: str = DEFAULT_BASE
@@ -68,6 +72,16 @@ class Config:
     publisher: str | None = None
     doi: str | None = None
     previous: Path | None = None
+    shapes: tuple[Path, ...] = ()
+    imports: tuple[Path, ...] = ()
+    overrides: Sequence[str] = ()
+    fields: dict[str, Any] = field(default_factory=dict)
+    given: frozenset[str] = frozenset()
+
+    def place(self, *keys: str) -> str:
+        """The file and line of the first of these settings that it has, for a message."""
+        line = next((self.lines[key] for key in keys if key in self.lines), None)
+        return f"{self.file}:{line}" if line else str(self.file)
 
     def overridden(
         self,
@@ -86,6 +100,7 @@ class Config:
             fail_on=fail_on or self.fail_on,
             all_tasks=self.all_tasks if all_tasks is None else all_tasks,
             results=self.results if results is None else tuple(results),
+            given=self.given if results is None else self.given | {"results"},
         )
 
     def graded(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -106,9 +121,7 @@ class Config:
 
 def load_config(paths: Sequence[Path], file: Path | None) -> Config:
     """The settings in `file`, or else beside the first path: never those of the working folder as such."""
-    first = paths[0].absolute()
-    first = first.resolve() if ".." in first.parts else first
-    folders = [first, first.parent] if first.is_dir() else [first.parent]
+    folders, given = list(folders_of(paths[0])), frozenset(["config"] if file else [])
     if file is None:
         file = next((folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()), None)
     elif file.is_file():
@@ -116,11 +129,18 @@ def load_config(paths: Sequence[Path], file: Path | None) -> Config:
     else:
         raise UsageError(f"There is no settings file {file}. Check the path given to --config.")
     settings = _read(_short(file)) if file else {}
-    if file and "results" in settings:
-        settings["results"] = tuple(_short(file.absolute().parent / path) for path in settings["results"])
+    for key in settings.keys() & _PATH_LISTS:
+        home = settings["file"].absolute().parent
+        settings[key] = tuple(_short(home / path) for path in settings[key])
     if file and "previous" in settings:
         settings["previous"] = _short(file.absolute().parent / settings["previous"])
-    return Config(**settings, folders=tuple(dict.fromkeys(map(_short, folders))))
+    return Config(**settings, folders=tuple(dict.fromkeys(map(_short, folders))), given=given)
+
+
+def folders_of(path: Path) -> tuple[Path, ...]:
+    """Where the catalogue of the records in `path` may keep its own files, nearest first."""
+    path = path.resolve() if ".." in path.parts else path.absolute()
+    return tuple(map(_short, [path, path.parent] if path.is_dir() else [path.parent]))
 
 
 def _short(path: Path) -> Path:
@@ -140,7 +160,7 @@ def _read(file: Path) -> dict[str, Any]:
     for written, value in table.items():
         key = written.replace("-", "_").replace("license", "licence")
         flaws = [(written, f"{key} is given twice. Keep one.")] if key in settings else []
-        if key == "results" and isinstance(value, str):
+        if _TYPES_BY_KEY.get(key) is list and isinstance(value, str):
             value = [value]
         if key == "issued" and isinstance(value, datetime.date | int):
             value = str(value)
@@ -152,6 +172,8 @@ def _read(file: Path) -> dict[str, Any]:
         for place, message in flaws or _flaws(written, key, settings[key]):
             line = _line_of(place, text)
             problems.append(f"{file}{f':{line}' if line else ''}: {message}")
+    for found in re.finditer(r"^[ \t]*\[fields\.(.+)\]", text, re.MULTILINE):
+        lines[f"fields.{re.sub(_QUOTES, '', found[1])}"] = text.count("\n", 0, found.start()) + 1
     if problems:
         raise InputError("\n".join(problems))
     return {**settings, "file": file, "lines": lines}
@@ -185,7 +207,12 @@ def _flaws(written: str, key: str, value: Any) -> Iterable[tuple[str, str]]:
         yield written, f'{written} is {value!r}. Write "error", "warning" or "never".'
     elif isinstance(value, list) and not all(isinstance(path, str) and path.strip() for path in value):
         yield written, f"{written} is {value!r}. Write {_TYPE_NAMES[list]}."
-    elif isinstance(value, dict):
+    elif key == "imports" and isinstance(value, list) and any("://" in path for path in value):
+        yield (
+            written,
+            "imports holds an address. Nothing is fetched: download the build, and give its folder.",
+        )
+    elif key == "findings" and isinstance(value, dict):
         for code, severity in value.items():
             if code not in codes():
                 above = " Move this setting above [findings]." if code in _TYPES_BY_KEY else ""

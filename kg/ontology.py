@@ -64,12 +64,13 @@ def _published(subject: Term, predicate: Term, value: Term) -> Iterator[Triple]:
 def _disjoint_classes() -> list[Term]:
     """Our classes that lie under no other of ours. No node belongs to two of them.
 
-    A placeholder is the exception: the same IRI is a benchmark in a build that has its record.
+    Placeholders and external benchmarks are exceptions: the same IRI is a benchmark in another build.
     """
     triples = ontology_triples()
     narrower = {term for term, says, other in triples if says == RDFS.subClassOf and _is_ours(other)}
     classes = [term for term, says, kind in triples if (says, kind) == (RDF.type, OWL.Class)]
-    return [term for term in classes if _is_ours(term) and term not in {*narrower, BKG.Placeholder}]
+    elsewhere = (BKG.Placeholder, BKG.ExternalBenchmark)
+    return [term for term in classes if _is_ours(term) and term not in {*narrower, *elsewhere}]
 
 
 def _is_ours(term: Term) -> bool:

@@ -1,11 +1,11 @@
 """A build cut down to some of its benchmarks."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from kg.store import BuildFolder, Node, SortedGraph
+from kg.store import BuildFolder, SortedGraph
 from kg.terms import Triple, line_of
 from kg.vocab import BKG, DCT, RDF, RDFS
 
@@ -35,18 +35,12 @@ def cut(build: BuildFolder, ids: Collection[str]) -> BuildFolder:
             keep(
                 [
                     t
-                    for t in _triples(graph.node(term))
+                    for t in graph.node(term).triples()
                     if not t[2].startswith(start) or build.id_of(t[2]) in chosen
                 ]
             )
         elif build.id_of(term) not in chosen:
             other = graph.node(term)
             needed = (DCT.identifier, RDFS.label, *([RDF.type] if other.is_a(BKG.Placeholder) else []))
-            keep([triple for triple in _triples(other) if triple[1] in needed])
+            keep([triple for triple in other.triples() if triple[1] in needed])
     return replace(build, graph=SortedGraph(b"".join(sorted(pieces))), score_index=None)
-
-
-def _triples(node: Node) -> Iterator[Triple]:
-    return (
-        (node.term, predicate, value) for predicate, values in node.statements.items() for value in values
-    )

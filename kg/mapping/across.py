@@ -7,7 +7,6 @@ from kg.mapping.aliases import Aliases
 from kg.mapping.ancestry import Ancestry
 from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
-from kg.mapping.stated import is_id
 from kg.records import Envelope
 from kg.resolve.entities import Citation, Duplicate, Mention, RecordLinks
 from kg.resolve.papers import same_papers
@@ -27,9 +26,9 @@ class Outline(NamedTuple):
     citation: Citation | None
 
     @classmethod
-    def of(cls, record: Envelope, links: RecordLinks) -> "Outline":
+    def of(cls, record: Envelope, links: RecordLinks, iris: Iris) -> "Outline":
         def ids(*targets: str | None) -> tuple[str, ...]:
-            return tuple(target for target in targets if target and is_id(target))
+            return tuple(key for target in targets if target and (key := iris.relative(target)))
 
         lineage = record.page.lineage
         return cls(
@@ -42,32 +41,39 @@ class Outline(NamedTuple):
             links.citation,
         )
 
+    def relatives(self) -> dict[str, str]:
+        """Each benchmark that it names as a relative, with the field that does."""
+        fields = {"family": self.families, "predecessor": self.predecessors, "successors": self.successors}
+        named = {target: field for field, targets in fields.items() for target in targets}
+        return dict.fromkeys(self.variants, "variants") | named
+
 
 def placeholders(outlines: Mapping[str, Outline]) -> set[str]:
     return {
-        target
-        for outline in outlines.values()
-        for target in (*outline.families, *outline.predecessors, *outline.successors, *outline.variants)
-        if target not in outlines
+        target for outline in outlines.values() for target in outline.relatives() if target not in outlines
     }
 
 
 def triples_across(
     outlines: Mapping[str, Outline],
+    external: Mapping[str, Outline],
     aliases: Aliases,
     duplicates: Iterable[Duplicate],
     iris: Iris,
     shared: SharedNodes,
 ) -> Iterator[list[Triple]]:
-    """The triples, in groups that each describe their nodes whole."""
-    for missing in placeholders(outlines):
+    """The triples, in groups that each describe their nodes whole. `external` are other catalogues'."""
+    every = {**outlines, **external}
+    for missing in placeholders(every):
         node, name = iris.benchmark(missing), string(missing)
         yield [(node, RDF.type, BKG.Placeholder), (node, DCT.identifier, name), (node, RDFS.label, name)]
-    yield from aliases.former_ids(placeholders(outlines), iris)
+    yield from aliases.former_ids(placeholders(every), iris)
     ancestry = Ancestry()
-    for record_id in outlines:
-        triples = [*_lineage(record_id, outlines, iris), *_references(record_id, outlines, iris, shared)]
-        triples += aliases.of_record(record_id, iris)
+    external_aliases = Aliases({key: outline.canonical_id for key, outline in every.items()}, {})
+    for record_id in every:
+        its_side, its_aliases = (outlines, aliases) if record_id in outlines else (every, external_aliases)
+        triples = [*_lineage(record_id, every, iris), *_references(record_id, its_side, iris, shared)]
+        triples += its_aliases.of_record(record_id, iris)
         ancestry.read(triples)
         yield triples
     yield [*ancestry.circles(iris.catalogue), *ancestry.kinship(iris)]

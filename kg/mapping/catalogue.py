@@ -17,6 +17,11 @@ def catalogue_triples(config: Config, iris: Iris, shared: SharedNodes) -> Iterat
     yield node, RDFS.label, string(config.title or "Benchmark catalogue")
     yield node, VOID.uriSpace, string(iris.base)
     yield node, VOID.vocabulary, ONTOLOGY
+    yield from terms_triples(node, config, shared)
+
+
+def terms_triples(node: Term, config: Config, shared: SharedNodes) -> Iterator[Triple]:
+    """A catalogue's title, description, licence and credit."""
     for predicate, text in (
         (DCT.title, config.title),
         (DCT.description, config.description),

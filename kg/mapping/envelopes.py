@@ -1,11 +1,12 @@
 """The graph back to envelopes: the field table, read the other way."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from kg.mapping.fields import ENVELOPE, Fields, Group, Part, Reference, Rows, Value
 from kg.store import Node
-from kg.terms import text_of
+from kg.terms import iri, text_of, web_iri
 from kg.vocab import BKG
 
 
@@ -39,17 +40,20 @@ def _block(node: Node, fields: Fields, owners: dict[str, Node]) -> dict[str, Any
 
 
 def _id_of(benchmark: str) -> str:
-    return text_of(benchmark).rpartition("/")[2]
+    return text_of(benchmark).removesuffix("index.html").rstrip("/").rpartition("/")[2]
 
 
 def _with_extras(block: dict[str, Any], owner: Node) -> dict[str, Any]:
-    for extra in owner.nodes(BKG.extraField):
+    for extra in (*owner.nodes(BKG.extraField), *owner.nodes(BKG.ownValue)):
         steps = (extra.text(BKG.pointer) or "").split("/")[1:]
         *parents, key = (step.replace("~1", "/").replace("~0", "~") for step in steps)
         place = block
         for parent in parents:
             place = place.setdefault(parent, {})
         value = json.loads(extra.text(BKG.json) or "null")
-        # Only a list of lineage targets can be there already: its ids came from their own statements.
-        place[key] = place[key] + value if key in place else value
+        if isinstance(place.get(key), list):
+            # Lineage targets: the ids came from their own statements, and so did each one written as an IRI.
+            as_iris = Counter(_id_of(iri(address)) for address in map(web_iri, value) if address)
+            value = [*(Counter(place[key]) - as_iris).elements(), *value]
+        place[key] = value
     return block

@@ -23,7 +23,7 @@ class Value:
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """Another benchmark, by id. Text that is no id is kept as an extra field."""
+    """Another benchmark, by id or IRI. Text that is no id is kept as an extra field."""
 
     key: str
     predicate: Term

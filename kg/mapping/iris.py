@@ -1,12 +1,17 @@
 """The IRIs of a catalogue. Each follows from its node's identity, so adding a record renames nothing."""
 
 import re
+from collections.abc import Collection, Mapping
 
-from kg.terms import Term, digest, slug
+from kg.records.models import ID_PATTERN
+from kg.terms import Term, digest, iri, slug, web_iri
 
 # A dot stands only before a digit, so that no segment ends like a file's name.
 _SAFE_SEGMENT = re.compile(r"[a-z0-9](?:[a-z0-9_-]|\.(?=\d)){0,99}")
 _DEEPEST_PATH = 3
+_PAGE_ENDING = re.compile(r"/(index\.html)?$")
+
+is_id = re.compile(ID_PATTERN).fullmatch
 
 
 def segment(key: str) -> str:
@@ -20,12 +25,34 @@ def part(whole: Term, fragment: str) -> Term:
 
 
 class Iris:
-    def __init__(self, base: str) -> None:
+    """`imported` has the IRI of each id that another catalogue holds, less the `overridden` ids."""
+
+    def __init__(
+        self, base: str, imported: Mapping[str, Term] | None = None, overridden: Collection[str] = ()
+    ) -> None:
         self.base = base
         self.catalogue = f"<{base}catalogue>"
+        self.imported, self.overridden = imported or {}, frozenset(overridden)
 
-    def benchmark(self, record_id: str) -> Term:
-        return f"<{self.base}benchmark/{record_id}>"
+    def benchmark(self, key: str) -> Term:
+        """`key` is an id, or the IRI of a benchmark that no known catalogue holds."""
+        return self.imported.get(key) or (
+            iri(key) if self.is_outside(key) else f"<{self.base}benchmark/{key}>"
+        )
+
+    @staticmethod
+    def is_outside(key: str) -> bool:
+        return ":" in key
+
+    def relative(self, written: str) -> str | None:
+        """The key of the benchmark that a lineage field names by id or by IRI. None for any other text."""
+        if is_id(written):
+            return written
+        if not (address := web_iri(written)):
+            return None
+        page = _PAGE_ENDING.sub("", address)
+        key = page.rpartition("/")[2]
+        return key if is_id(key) and self.benchmark(key) == iri(page) else address
 
     def record_id(self, term: Term) -> str | None:
         """The id of the benchmark that a node is, or is a part of."""

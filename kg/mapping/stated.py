@@ -2,19 +2,16 @@
 
 import calendar
 import json
-import re
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
 from kg import terms
 from kg.mapping.fields import ENVELOPE, Fields, Group, Part, Reference, Rows, Value
-from kg.mapping.iris import Iris, part
-from kg.records.models import ID_PATTERN, Block, Envelope
+from kg.mapping.iris import Iris, is_id, part
+from kg.records.models import Block, Envelope
 from kg.terms import Term, Triple
 from kg.vocab import BKG, RDF
-
-is_id = re.compile(ID_PATTERN).fullmatch
 
 # A row's IRI depends on its statements, so they are first gathered under this subject.
 _UNNAMED = "<>"
@@ -65,7 +62,7 @@ class StatedRecord:
                     continue
                 pointer = f"{place.pointer}/{field.key}"
                 if isinstance(field, Value | Reference) and field.many:
-                    encode = field.encode if isinstance(field, Value) else self._iris.benchmark
+                    encode = field.encode if isinstance(field, Value) else self._relative
                     if pointer not in self._entry_pointers:
                         entries = reversed(list(enumerate(getattr(place.row, field.key))))
                         self._entry_pointers[pointer] = {
@@ -81,6 +78,9 @@ class StatedRecord:
         for place in chain(self._places, *self.rows.values()):
             found.setdefault(place.node, []).append(place)
         return found
+
+    def _relative(self, written: str) -> Term:
+        return self._iris.benchmark(self._iris.relative(written) or "")
 
     def _walk(
         self,
@@ -115,7 +115,8 @@ class StatedRecord:
                 self._add_rows(value, field, f"{pointer}/{field.key}")
             elif type(field) is Reference:
                 targets = value if field.many else [value]
-                out += [(node, field.predicate, self._iris.benchmark(t)) for t in targets if is_id(t)]
+                keys = filter(None, map(self._iris.relative, targets))
+                out += [(node, field.predicate, self._iris.benchmark(key)) for key in keys]
                 if prose := sorted(target for target in targets if not is_id(target)):
                     extras[f"{pointer}/{field.key}"] = prose if field.many else value
         if block.__pydantic_extra__:

@@ -12,8 +12,11 @@ from kg.findings import Finding
 from kg.mapping.across import Outline
 from kg.mapping.derived import DerivedRecord
 from kg.mapping.iris import Iris
+from kg.mapping.joined import JoinedCatalogues
+from kg.mapping.own_fields import value_triples
 from kg.mapping.shared import SharedFacts, SharedNodes
 from kg.mapping.stated import StatedRecord
+from kg.pipeline.catalogues import Catalogue, overridden_note
 from kg.pipeline.report import LeftOut
 from kg.resolve.duplicates import Fingerprint
 from kg.resolve.linker import Linker
@@ -22,7 +25,7 @@ from kg.resolve.score_links import ScoredRecord
 from kg.runs import Run
 from kg.sources.record_files import read_records
 from kg.store.sorting import sorted_ntriples
-from kg.terms import Triple
+from kg.terms import Term, Triple
 from kg.validate import Validator, Violation
 
 # Checking a part of this size at a time keeps validation linear and its memory flat.
@@ -52,50 +55,69 @@ class Batch:
 
 @dataclass
 class BatchMaker:
+    """`linker` has the corrections of all catalogues, and each of `linkers` those of one."""
+
     iris: Iris
     linker: Linker
     validator: Validator
     scratch: Path
+    catalogues: Sequence[Catalogue]
+    linkers: Sequence[Linker]
+    joined: JoinedCatalogues
 
-    def map_files(self, files: Sequence[Path], excluded: Collection[str]) -> Batch:
+    def map_files(self, owner: int, files: Sequence[Path], excluded: Collection[str]) -> Batch:
+        """`owner` is the index of the files' catalogue."""
         shared = SharedNodes(self.iris, self.linker.tasks.task)
         batch = Batch(shared=shared.found)
         runs: list[Run] = []
-        self.write_parts(self._map_records(files, excluded, batch, shared, runs), batch)
+        self.write_parts(self._map_records(owner, files, excluded, batch, shared, runs), batch)
         if runs:
             batch.record_runs = self._scratch_file(pickle.dumps(runs))
         return batch
 
     def _map_records(
         self,
+        owner: int,
         files: Sequence[Path],
         excluded: Collection[str],
         batch: Batch,
         shared: SharedNodes,
         runs: list[Run],
     ) -> Iterable[list[Triple]]:
+        catalogue, linker = self.catalogues[owner], self.linkers[owner]
+        overridden = self.iris.overridden.difference(catalogue.config.overrides)
+
+        def organization(name: str) -> Term:
+            return shared.organization(linker.organization(name))
+
         for file in files:
-            for reading in read_records(file):
+            for reading in read_records(file, catalogue.fields):
+                if reading.id in overridden:
+                    batch.findings += reading.origin.locate([overridden_note(reading.id)])
+                    continue
                 record = reading.record
                 batch.findings += reading.findings
                 if reading.id:
                     batch.seen.append((reading.id, str(file)))
-                if record is None or record.page.id in excluded:
+                if record is None or record.page.id in excluded or record.page.id in self.iris.imported:
                     batch.left_out.append(LeftOut(reading.origin.file, reading.id))
                     continue
-                links = self.linker.link(record)
+                links = linker.link(record)
                 if links.notes:
                     batch.findings += reading.origin.locate(links.notes)
-                fingerprint = self.linker.fingerprint(record, links)
+                fingerprint = linker.fingerprint(record, links)
                 batch.mapped[record.page.id] = Mapped(
-                    Outline.of(record, links),
+                    Outline.of(record, links, self.iris),
                     fingerprint,
                     ScoredRecord.of(record, links, reading.slug_aliases),
                     reading.slug_aliases,
                 )
                 runs += record_runs(record)
                 stated = StatedRecord(record, self.iris)
-                yield stated.triples + DerivedRecord(record, links, stated, self.iris, shared).triples
+                triples = stated.triples + DerivedRecord(record, links, stated, self.iris, shared).triples
+                if reading.own:
+                    triples += value_triples(reading.own, stated, self.iris, organization)
+                yield triples + self.joined.record_triples(catalogue.config, stated)
 
     def write_parts(self, groups: Iterable[list[Triple]], batch: Batch) -> None:
         """Checks and writes the triples. A group describes its nodes whole, so it is never cut."""

@@ -19,7 +19,9 @@ from kg.findings.formats import render
 from kg.mapping.across import placeholders, triples_across
 from kg.mapping.aliases import Aliases
 from kg.mapping.catalogue import catalogue_triples, concept_triples
-from kg.mapping.iris import Iris
+from kg.mapping.external import ExternalBenchmarks
+from kg.mapping.joined import JoinedCatalogues
+from kg.mapping.own_fields import declaration_triples
 from kg.mapping.releases import release_triples
 from kg.mapping.run_fields import RUN_TERMS
 from kg.mapping.shared import SharedNodes
@@ -27,6 +29,8 @@ from kg.ontology import ontology_turtle
 from kg.output import replace_folder
 from kg.pipeline.batches import Batch, BatchMaker
 from kg.pipeline.catalogue_settings import settings_findings
+from kg.pipeline.catalogues import Catalogues
+from kg.pipeline.imports import Imports
 from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.named_files import among_named_files
 from kg.pipeline.previous_release import (
@@ -40,7 +44,6 @@ from kg.pipeline.report import BuildReport, Checked
 from kg.pipeline.scores import MappedScores, chunks_of
 from kg.resolve.entities import Duplicate
 from kg.resolve.linker import Linker
-from kg.sources.file import display_name
 from kg.sources.record_files import find_record_files
 from kg.sources.results import find_result_files
 from kg.store import SortedGraph
@@ -48,6 +51,10 @@ from kg.store.folder import GRAPH_FILES, LEFT_OUT, files_of_build, write_manifes
 from kg.store.sorting import merge_runs
 from kg.store.syntaxes import transcribe
 from kg.validate import Validator, Violation, is_rdf_file, shapes_turtle
+from kg.validate.own_shapes import OwnShapes
+from kg.validate.statements import Statements
+from kg.validate.violation import in_order
+from kg.vocab import BKG
 from kg.workers import Workers, workers
 
 _FILES_IN_A_BATCH = 125
@@ -91,7 +98,7 @@ def build(job: Job, output: Path) -> BuildReport:
         (draft / "findings.json").write_bytes(render(report.findings, "json").encode())
         if report.left_out:
             (draft / LEFT_OUT).write_text(json.dumps([row._asdict() for row in report.left_out]), "ascii")
-        _copy_own_queries(job.config, draft / "queries")
+        _copy_own_queries(run.folders, draft / "queries")
         write_manifest(draft, job.config.base, report.counts, RUN_TERMS)
     return run.checked.report
 
@@ -113,7 +120,7 @@ def check(job: Job) -> Checked:
 class _Run:
     def __init__(self, job: Job, paths: Sequence[Path], files_only: bool = False) -> None:
         self._files_only = files_only
-        self._job, self._iris = job, Iris(job.config.base)
+        self._job = job
         found = find_record_files(paths)
         self._files = list(found.files)
         self._no_records = UsageError(
@@ -123,13 +130,19 @@ class _Run:
         if paths and not self._files:
             raise self._no_records
         self._previous = None if files_only else open_previous(job.config)
+        self._catalogues = Catalogues(job.config, paths, self._files)
+        self._imports = Imports(job.config.base, [each.config for each in self._catalogues])
+        self._iris, self.folders = self._imports.iris, self._catalogues.folders
         self.validator = Validator(job.engine, job.shapes)
+        self._own_shapes = {
+            each: OwnShapes(each.config.shapes, job.engine) for each in self._catalogues if each.config.shapes
+        }
         self.checked = Checked(BuildReport(skipped=[str(path) for path in found.skipped]))
 
     def add(self, found: Sequence[tuple[Finding, Flaw | None]]) -> None:
         config, report = self._job.config, self.checked.report
         for finding, flaw in found:
-            for graded in config.graded([finding]):
+            for graded in self._catalogues.settings_for(finding.file).graded([finding]):
                 report.findings.append(graded)
                 if isinstance(flaw, Violation):
                     self.checked.violations[graded] = flaw
@@ -140,12 +153,21 @@ class _Run:
 
     def make_graph(self, folder: Path, other_syntaxes: Sequence[str]) -> None:
         job, report = self._job, self.checked.report
-        maker = BatchMaker(self._iris, Linker(job.config.folders), self.validator, folder / "parts")
+        catalogues = self._catalogues
+        linker = Linker(self.folders)
+        linkers = [
+            linker if each.config.folders == self.folders else Linker(each.config.folders, self.folders)
+            for each in catalogues
+        ]
+        joined = JoinedCatalogues(job.config, [each.config for each in catalogues], self._iris)
+        maker = BatchMaker(self._iris, linker, self.validator, folder / "parts", catalogues, linkers, joined)
         maker.scratch.mkdir()
         chunks = [
-            self._files[i : i + _FILES_IN_A_BATCH] for i in range(0, len(self._files), _FILES_IN_A_BATCH)
+            (owner, each.files[i : i + _FILES_IN_A_BATCH])
+            for owner, each in enumerate(catalogues)
+            for i in range(0, len(each.files), _FILES_IN_A_BATCH)
         ]
-        result_chunks = chunks_of(find_result_files(job.config.results))
+        result_chunks = chunks_of(find_result_files(catalogues.results))
         with workers(maker, min(job.cores, max(len(chunks), len(result_chunks)))) as pool:
             batches, files_by_id = self._map_records(pool, chunks)
             report.left_out = [record for batch in batches for record in batch.left_out]
@@ -174,7 +196,7 @@ class _Run:
             job.progress("Checking the graph", 0, 0)
             writing = [pool.start(_transcribe, graph_file, folder / name) for name in other_syntaxes]
             violations = [violation for batch in batches for violation in batch.violations]
-            violations += self.validator.check_whole(SortedGraph.open(graph_file))
+            violations += self._check_whole(SortedGraph.open(graph_file), files_by_id)
             # A record that was left out has its own error. Links to it aren't to blame as well.
             unread = {self._iris.benchmark(record.id) for record in report.left_out if record.id}
             violations = [found for found in dict.fromkeys(violations) if found.value not in unread]
@@ -182,25 +204,41 @@ class _Run:
                 violations = list(among_named_files(violations, self._files, self._iris))
             flaws: Iterator[tuple[str | None, Flaw]] = chain(
                 ((self._iris.record_id(found.focus), found) for found in violations),
-                _ids_given_twice(files_by_id),
+                catalogues.ids_given_twice(files_by_id),
+                self._imports.clashes(files_by_id),
                 notes,
             )
-            early = chain(maker.linker.check_corrections(files_by_id), *(batch.findings for batch in batches))
-            early = chain(early, settings_findings(job.config, self._files))
+            early = [finding for batch in batches for finding in batch.findings]
+            for each, its_linker in zip(catalogues, linkers, strict=True):
+                ids = {key for key, files in files_by_id.items() if each in map(catalogues.of, files)}
+                early += its_linker.check_corrections(ids, files_by_id)
+                early += settings_findings(each.config, each.replaced, ids)
             has_changed = previous is not None and write_changes(previous, folder, job.config)
-            early = chain(early, release_findings(job.config, previous, has_changed))
-            self.add([*((finding, None) for finding in early), *place(flaws, files_by_id, self._iris)])
+            early += release_findings(job.config, previous, has_changed)
+            placed = place(flaws, files_by_id, catalogues.of, self._iris)
+            self.add([*((finding, None) for finding in early), *placed])
             if not report.ok and writing:
                 raise _Failed
             job.progress("Writing the graph", 0, 0)
             for wait in writing:
                 wait()
 
+    def _check_whole(self, graph: SortedGraph, files_by_id: dict[str, list[str]]) -> Iterator[Violation]:
+        """A catalogue's shapes judge its own records alone, and nothing judges an imported catalogue's."""
+        for found in self.validator.check_whole(graph):
+            if found.severity == "error" or not graph.node(found.focus).is_a(BKG.ExternalBenchmark):
+                yield found
+        for catalogue, shapes in self._own_shapes.items():
+            for found in in_order(shapes.check(Statements(graph.ntriples))):
+                files = files_by_id.get(self._iris.record_id(found.focus) or "")
+                if not files or catalogue in map(self._catalogues.of, files):
+                    yield found
+
     def _map_records(
-        self, pool: Workers[BatchMaker], chunks: list[list[Path]]
+        self, pool: Workers[BatchMaker], chunks: list[tuple[int, list[Path]]]
     ) -> tuple[list[Batch], dict[str, list[str]]]:
         batches: list[Batch] = []
-        for wait in [pool.start(BatchMaker.map_files, chunk, ()) for chunk in chunks]:
+        for wait in [pool.start(BatchMaker.map_files, *chunk, ()) for chunk in chunks]:
             self._job.progress("Reading records", len(batches) * _FILES_IN_A_BATCH, len(self._files))
             batches.append(wait())
         files_by_id: dict[str, list[str]] = defaultdict(list)
@@ -211,16 +249,13 @@ class _Run:
         twice = {record_id for record_id, files in files_by_id.items() if len(files) > 1}
         for index, batch in enumerate(batches):
             if not twice.isdisjoint(batch.mapped):
-                batches[index] = pool.start(BatchMaker.map_files, chunks[index], twice)()
+                batches[index] = pool.start(BatchMaker.map_files, *chunks[index], twice)()
         return batches, dict(files_by_id)
 
     def _map_across(
         self, maker: BatchMaker, batches: list[Batch], scores: MappedScores
     ) -> list[tuple[str | None, Note]]:
-        """Adds the batches of scores, and the batch of what no single record or run gives.
-
-        Returns what it found, each note with its record's id.
-        """
+        """Adds the batches of scores, and the batch of what no single record or run gives. Returns its flaws."""
         mapped = dict(sorted(chain.from_iterable(batch.mapped.items() for batch in batches)))
         outlines = {record_id: found.outline for record_id, found in mapped.items()}
         duplicates = maker.linker.duplicates(found.fingerprint for found in mapped.values())
@@ -231,13 +266,20 @@ class _Run:
             for task in maker.linker.tasks.all_tasks():
                 shared.task(task)
         findings = [*scores.describe_models(maker.linker, shared), *scores.findings()]
-        catalogue = list(catalogue_triples(self._job.config, self._iris, shared))
-        catalogue += release_triples(self._job.config, self._iris, earlier_releases(self._previous))
+        catalogue = [
+            *catalogue_triples(maker.joined.settings_of_the_whole(), self._iris, shared),
+            *release_triples(self._job.config, self._iris, earlier_releases(self._previous)),
+            *maker.joined.triples(shared),
+            *self._imports.triples(),
+            *declaration_triples((field for each in self._catalogues for field in each.fields), self._iris),
+        ]
         aliases = Aliases(
             {record_id: outline.canonical_id for record_id, outline in outlines.items()},
             {record_id: found.slug_aliases for record_id, found in mapped.items()},
         )
-        across = triples_across(outlines, aliases, duplicates, self._iris, shared)
+        external = ExternalBenchmarks(outlines, self._imports.builds, self._iris)
+        links = triples_across(outlines, external.outlines, aliases, duplicates, self._iris, shared)
+        across = chain(external.triples(), links)
         # The shared nodes come last, because the links across records add to them.
         groups = chain(
             [catalogue, concept_triples()], across, scores.best_scores(self._iris), shared.found.by_node()
@@ -246,25 +288,14 @@ class _Run:
         maker.write_parts(groups, batches[-1])
         self.checked.report.counts = {
             "benchmarks": len(outlines),
-            "placeholders": len(placeholders(outlines)),
+            "placeholders": len(placeholders(outlines | external.outlines)),
         }
-        return [*map(_likely_duplicate, duplicates), *aliases.unusable]
+        unknown = self._imports.unknown_relatives(outlines)
+        return [*map(_likely_duplicate, duplicates), *aliases.unusable, *unknown]
 
 
 def _transcribe(maker: BatchMaker, source: Path, target: Path) -> None:
     transcribe(source, target)
-
-
-def _ids_given_twice(files_by_id: dict[str, list[str]]) -> Iterator[tuple[str, Note]]:
-    for record_id, files in files_by_id.items():
-        if len(files) > 1:
-            names = sorted(set(map(display_name, files)))
-            where = ", ".join(names[:5]) + (f" and {len(names) - 5} more files" if len(names) > 5 else "")
-            message = f"The id {record_id!r} is given {len(files)} times, in {where}."
-            yield (
-                record_id,
-                Note("duplicate-id", "/page/id", message, "Keep one record, or give each its own id."),
-            )
 
 
 def _likely_duplicate(duplicate: Duplicate) -> tuple[str, Note]:
@@ -273,8 +304,8 @@ def _likely_duplicate(duplicate: Duplicate) -> tuple[str, Note]:
     return duplicate.second, Note("likely-duplicate", "/page/id", message.removesuffix(".") + ".", fix)
 
 
-def _copy_own_queries(config: Config, target: Path) -> None:
-    for folder in reversed(config.folders):
+def _copy_own_queries(folders: Sequence[Path], target: Path) -> None:
+    for folder in reversed(folders):
         if (folder / "queries").resolve() != resources.QUERIES.resolve():
             for query in folder.glob("queries/*.rq"):
                 target.mkdir(exist_ok=True)

@@ -11,6 +11,7 @@ from kg.records.dates import read_date, read_timestamp
 from kg.records.models import ID_PATTERN, Kind
 from kg.records.raw import shown
 from kg.records.value_problems import Refused, Remarked
+from kg.terms import web_iri
 
 ScalarReader = Callable[[str], Any]
 
@@ -60,7 +61,7 @@ def _reference(text: str) -> str | Remarked:
     # Taken as an id, `none` would be the parent of every record that says it.
     if text.lower() in _NOT_KNOWN or _folded(text) in _NO_RECORD:
         return _READ_AS_NOT_KNOWN
-    if _ID.fullmatch(text):
+    if _ID.fullmatch(text) or web_iri(text):
         return text
     fix = f"Write the other record's id, such as {_as_id(text)}, or leave it empty."
     return Remarked(text, "invalid-reference", "which can't be a record's id", fix)

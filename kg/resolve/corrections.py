@@ -154,7 +154,7 @@ class Corrections:
             for record_id, row in content.records.items():
                 self.records[record_id] = row, place._replace(path=("records", record_id))
 
-    def unused(self, ids: Collection[str]) -> list[Finding]:
+    def unused(self, own_ids: Collection[str], ids: Collection[str]) -> list[Finding]:
         """A warning for each id that has no record."""
         findings: list[Finding] = []
         known = set(ids)
@@ -163,9 +163,9 @@ class Corrections:
             if record_id in known:
                 named += [(other, ("duplicates", index)) for index, other in enumerate(row.duplicates)]
             for missing, below in named:
-                if missing not in known:
+                if missing not in (known if below else own_ids):
                     # Each hint scans all the ids.
-                    hint = did_you_mean(missing, known) if len(findings) < _MOST_HINTS else ""
+                    hint = did_you_mean(missing, own_ids) if len(findings) < _MOST_HINTS else ""
                     pointer = raw.pointer_of((*place.path, *below))
                     message = f"No record has the id {missing!r}, so this correction does nothing.{hint}"
                     note = Note("unused-correction", pointer, message, "Correct the id, or remove the entry.")

@@ -36,21 +36,21 @@ class Linker:
 
     fingerprint = staticmethod(fingerprint)
 
-    def __init__(self, folders: Sequence[Path] = ()) -> None:
-        self._folders = tuple(folders)
+    def __init__(self, folders: Sequence[Path] = (), snapshots_in: Sequence[Path] | None = None) -> None:
+        self._arguments = tuple(folders), tuple(folders if snapshots_in is None else snapshots_in)
         self._corrections = Corrections(folders)
         self._locations = Locations(self._corrections.renames)
         self._agents = Agents(self._corrections.organizations)
-        snapshots = [folder / "harnesses" for folder in folders if (folder / "harnesses").is_dir()]
+        snapshots = [folder / "harnesses" for folder in self._arguments[1] if (folder / "harnesses").is_dir()]
         self.tasks = TaskLinker(snapshots, self._locations.locate)
         self._overrides = {
             record_id: override_of(record_id, row, place, self._agents, self._locations, self.tasks)
             for record_id, (row, place) in self._corrections.records.items()
         }
 
-    def __reduce__(self) -> tuple[type["Linker"], tuple[tuple[Path, ...]]]:
+    def __reduce__(self) -> tuple[type["Linker"], tuple[tuple[Path, ...], ...]]:
         """A worker process makes its own: the caches can't be pickled."""
-        return Linker, (self._folders,)
+        return Linker, self._arguments
 
     def link(self, record: Envelope) -> RecordLinks:
         """All that follows from this record. Other records make no difference."""
@@ -104,9 +104,9 @@ class Linker:
                 found[first, second] = Duplicate(first, second, evidence, CorrectionRule.BY_MAINTAINER)
         return [found[pair] for pair in sorted(found)]
 
-    def check_corrections(self, ids: Collection[str]) -> list[Finding]:
-        """A warning for each id in the corrections that has no record."""
-        return self._corrections.unused(ids)
+    def check_corrections(self, own_ids: Collection[str], ids: Collection[str]) -> list[Finding]:
+        """A warning for each correction whose record is not in `own_ids`, or whose target is not in `ids`."""
+        return self._corrections.unused(own_ids, ids)
 
     def score_linker(self, records: Iterable[ScoredRecord]) -> ScoreLinker:
         corrected = {

@@ -1,7 +1,7 @@
 """Turns the maps and lists that a source read into a typed record, with findings for what is wrong."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kg.findings import Finding, Note, codes
@@ -9,6 +9,7 @@ from kg.records import raw
 from kg.records.fields import FieldReader
 from kg.records.layout import slot_at, slots
 from kg.records.models import Envelope, Kind, Page
+from kg.records.own_fields import OwnField
 from kg.records.raw import Unreadable
 from kg.sources.origin import Origin
 from kg.sources.syntax.front_matter import SKIP_HINT
@@ -18,13 +19,19 @@ WHAT_A_RECORD_IS = f"A record is a map with `id`, `name` and `category`, or with
 
 @dataclass(frozen=True, slots=True)
 class ParsedRecord:
-    """One record and all that reading it found. `record` is None where a finding is an error."""
+    """One record and all that reading it found. `record` is None where a finding is an error.
+
+    `written` has the envelope as the source gave it, and the notes on its syntax. `own` has the values of the
+    catalogue's own fields.
+    """
 
     record: Envelope | None
     id: str | None
     findings: list[Finding]
     origin: Origin
     slug_aliases: tuple[str, ...] = ()
+    written: tuple[dict[str, Any], list[Note]] | None = None
+    own: Mapping[OwnField, Any] = field(default_factory=dict)
 
 
 def failed(fault: Unreadable, origin: Origin) -> ParsedRecord:
@@ -49,22 +56,30 @@ def parse_record(
 ) -> ParsedRecord:
     """`value` holds a record's fields, or an envelope with `page`. `syntax_notes` point into it."""
     origin = replace(origin, is_envelope=_is_envelope(value))
-    reader = FieldReader()
     try:
-        stated = reader.envelope(_as_envelope(value, origin, body))
+        envelope = _as_envelope(value, origin, body)
     except Unreadable as fault:
         return failed(fault, origin)
     prefix = "" if origin.is_envelope else "/page"
     notes = [note._replace(pointer=prefix + note.pointer) for note in syntax_notes]
-    notes = [note for note in notes if not _is_harmless_comment(note)] + reader.notes
+    return typed_record(envelope, [note for note in notes if not _is_harmless_comment(note)], origin)
+
+
+def typed_record(envelope: dict[str, Any], earlier_notes: list[Note], origin: Origin) -> ParsedRecord:
+    reader = FieldReader()
+    try:
+        stated = reader.envelope(envelope)
+    except Unreadable as fault:
+        return failed(fault, origin)
+    notes = earlier_notes + reader.notes
     if reader.moved:
         origin = replace(origin, moved=reader.moved)
     findings = origin.place(list(dict.fromkeys(notes)))
     findings.sort(key=lambda finding: finding.line or 0)
     is_sound = not any(codes()[note.code].severity == "error" for note in notes)
     record = Envelope.model_validate(stated) if is_sound else None
-    slugs = tuple(dict.fromkeys(reader.slug_aliases))
-    return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin, slugs)
+    slugs, written = tuple(dict.fromkeys(reader.slug_aliases)), (envelope, earlier_notes)
+    return ParsedRecord(record, stated.get("page", {}).get("id"), findings, origin, slugs, written)
 
 
 def _is_harmless_comment(note: Note) -> bool:

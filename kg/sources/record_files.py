@@ -14,9 +14,11 @@ from pathlib import Path
 from kg.errors import UsageError, did_you_mean
 from kg.output import MARKER
 from kg.records.models import ID_PATTERN
+from kg.records.own_fields import OwnField
 from kg.records.raw import Unreadable
 from kg.sources.file import SourceFile
 from kg.sources.origin import Origin
+from kg.sources.own_values import with_own_fields
 from kg.sources.parsed_record import WHAT_A_RECORD_IS, ParsedRecord, failed
 from kg.sources.records import yaml_records
 from kg.sources.registry import RECORD_SOURCES, Source, source_of
@@ -51,7 +53,7 @@ def find_record_files(paths: Sequence[Path]) -> RecordFiles:
     return RecordFiles(files, sorted(search.skipped.difference(files), key=str))
 
 
-def read_records(path: Path) -> Generator[ParsedRecord, None, None]:
+def read_records(path: Path, own_fields: Sequence[OwnField] = ()) -> Generator[ParsedRecord, None, None]:
     """The records of a file, one at a time. Whatever is wrong with the file comes as a finding."""
     with SourceFile(path) as file:
         try:
@@ -59,7 +61,7 @@ def read_records(path: Path) -> Generator[ParsedRecord, None, None]:
             source: Source[ParsedRecord] = source_of(file, RECORD_SOURCES) or yaml_records
             faults = 0
             for parsed in source.read(file):
-                yield parsed
+                yield with_own_fields(parsed, own_fields)
                 faults = 0 if parsed.id else faults + 1
                 if faults == _MOST_FAULTS_IN_A_ROW:
                     message = f"{faults:,} entries in a row are no records, so the rest is not read."

@@ -14,7 +14,7 @@ from kg.findings import Finding
 from kg.store.graph import Node, RunSection, SortedGraph
 from kg.store.model_names import ModelNames
 from kg.store.score_index import INDEX_FILE, DamagedIndex, index_lines, indexed_ntriples, run_section
-from kg.terms import Term, iri, text_of
+from kg.terms import Term, iri, text_of, triple_of
 from kg.vocab import BKG, DCT, SKOS
 
 if TYPE_CHECKING:
@@ -189,15 +189,28 @@ class BuildFolder:
         """The ids of all records, sorted."""
         return sorted(self.id_of(subject) for subject, _, _ in self.graph.triples([BKG.record]))
 
+    def catalogue_of(self, benchmark: Node) -> Node:
+        """The catalogue whose licence and credit cover what this graph says of a benchmark."""
+        return (benchmark.node(BKG.record) or benchmark).node(BKG.fromCatalogue) or self.catalogue
+
+    @cached_property
+    def external(self) -> dict[str, Node]:
+        """The benchmarks of other catalogues that records name as relatives, by id."""
+        lines = self.graph.lines_from(f"<{self.base}catalogue> {BKG.refersTo} ")
+        nodes = (self.graph.node(triple_of(line)[2]) for line in lines)
+        return {node.text(DCT.identifier) or node.iri: node for node in nodes}
+
     def benchmark(self, record_id: str) -> Node:
-        """The benchmark or placeholder with exactly this id; a false node if there is none."""
-        return self.graph.node(iri(f"{self.base}benchmark/{record_id}"))
+        """The benchmark, placeholder or external benchmark with exactly this id; a false node if none."""
+        return self.external.get(record_id) or self.graph.node(iri(f"{self.base}benchmark/{record_id}"))
 
     def benchmarks(self) -> Iterator[Node]:
         return map(self.benchmark, self.ids)
 
     def id_of(self, term: str) -> str:
         """The id in the IRI of a benchmark, a placeholder or a part of one."""
+        if self.external and (node := self.graph.node(term)).is_a(BKG.ExternalBenchmark):
+            return node.text(DCT.identifier) or node.iri
         return term[len(self.base) + len("<benchmark/") : -1].partition("#")[0]
 
     def find_id(self, wanted: str) -> str:

@@ -59,6 +59,11 @@ class Node:
     def objects(self, predicate: Term) -> list[Term]:
         return self.statements.get(predicate, [])
 
+    def triples(self, predicates: Iterable[Term] | None = None) -> list[Triple]:
+        """Its statements, or those with these predicates."""
+        wanted = self.statements if predicates is None else predicates
+        return [(self.term, predicate, value) for predicate in wanted for value in self.objects(predicate)]
+
     def text(self, predicate: Term) -> str | None:
         objects = self.statements.get(predicate)
         return text_of(objects[0]) if objects else None
