@@ -66,6 +66,8 @@ class KnowledgeGraph:
         node = self._build.benchmark(record_id)
         if node.is_a(BKG.Placeholder):
             raise UsageError(f"{record_id!r} is a placeholder: other records name it, and it has no record.")
+        if node.is_a(BKG.ExternalBenchmark):
+            raise UsageError(f"{record_id!r} belongs to another catalogue. Its record is at {node.iri}.")
         return envelope_of(node)
 
     def records(self) -> Iterator[dict[str, Any]]:

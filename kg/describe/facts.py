@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kg.mapping.own_fields import own_values
 from kg.store import Node
 from kg.vocab import BKG, DCT, OA, SKOS
 
@@ -10,6 +11,8 @@ NOT_STATED = "not stated"
 DOUBTFUL_DISPOSITIONS = ("historical", "unverified")
 _MOST_LISTED = 12
 _TEST_SETS = {"true": "test set is public", "false": "test set is not public"}
+# The facts that come along with a benchmark of an imported catalogue.
+_IMPORTED = ("Also known as", "Status", "Contamination", "Saturation", "Released")
 _RELATIONS = {
     "Alias of": BKG.aliasOf,
     "Member of": BKG.memberOf,
@@ -24,7 +27,15 @@ _RELATIONS = {
 
 def facts(benchmark: Node) -> dict[str, list[str]]:
     """Lines by label, in reading order. The verdicts are always there; other unknowns are left out."""
-    found = dict(_stated(benchmark)) if benchmark.is_a(BKG.Benchmark) else {}
+    source = (benchmark.node(BKG.record) or benchmark).node(BKG.fromCatalogue)
+    found = dict(_stated(benchmark)) if benchmark.is_a(BKG.Benchmark) or source else {}
+    if source and not benchmark.is_a(BKG.Benchmark):
+        found = {label: found[label] for label in _IMPORTED if label in found}
+    for field in own_values(benchmark):
+        found[f"{field.label} ({field.key})" if field.label in found else field.label] = [*field.texts()]
+    if source:
+        rights = source.text(DCT.rights) or "no licence stated"
+        found["Catalogue"] = [_joined(source.label, rights, source.text(BKG.credit))]
     for label, predicate in _RELATIONS.items():
         found[label] = [_listed([_relative(node) for node in benchmark.nodes(predicate)])]
     return {label: known for label, lines in found.items() if (known := [line for line in lines if line])}

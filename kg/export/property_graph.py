@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kg.export.attributes import OWN_COLUMNS, Attribute, Column, attributes_of, code, number
 from kg.mapping.iris import segment
+from kg.mapping.own_fields import own_values
 from kg.store import BuildFolder, Node
 from kg.terms import Term, digest
 from kg.vocab import BKG, CITO, DCAT, DCT, FOAF, ORG, OWL, PROV, RDF, SCHEMA, SKOS
@@ -43,6 +44,9 @@ _KINDS = {
         "Benchmark", (_ID, *OWN_COLUMNS), ((CITO.isDescribedBy, "described_by"), (BKG.repository, "code_at"))
     ),
     BKG.Placeholder: _Kind("Placeholder", (_ID,)),
+    BKG.ExternalBenchmark: _Kind(
+        "ExternalBenchmark", (_ID, _own("risk", BKG.risk, code), _own("saturation", BKG.saturation, code))
+    ),
     ORG.Organization: _Kind(
         "Organization",
         (_own("aliases", SCHEMA.alternateName, Node.texts), _own("same_as", OWL.sameAs, Node.texts)),
@@ -72,6 +76,14 @@ _KINDS = {
     BKG.Model: _Kind("Model", (_CODE,), ((BKG.provider, "provided_by"),)),
     BKG.Topic: _Kind("Topic", (_CODE,)),
 }
+_CATALOGUE_COLUMNS = (_own("catalogue_licence", DCT.rights), _own("catalogue_credit", BKG.credit))
+_RESERVED = {
+    "type",
+    "label",
+    "labels",
+    "iri",
+    *(column.name for kind in _KINDS.values() for column in kind.columns),
+}
 _RESULT_LISTS = {BKG.verifiedResult: "verified", BKG.coveredResult: "covered", BKG.citedResult: "cited"}
 _RESULT_COLUMNS = (
     _own("score", BKG.score, number),
@@ -90,6 +102,7 @@ class PropertyGraph:
         from kg.lineage.graph import Lineage
 
         self._build = build
+        self._external = {node.term: f"benchmark/{key}" for key, node in build.external.items()}
         self.nodes: dict[str, Attributes] = {}
         self.edges: list[Edge] = []
         for subject, _, kind in build.graph.triples([f"{RDF.type} {kind}" for kind in _KINDS]):
@@ -119,7 +132,7 @@ class PropertyGraph:
         return _types(edge.attributes for edge in self.edges)
 
     def _key(self, term: Term) -> str:
-        return term[len(self._build.base) + 1 : -1]
+        return self._external.get(term) or term[len(self._build.base) + 1 : -1]
 
     def _link(self, start: str, relation: str, end: str, **facts: Attribute | None) -> None:
         known = {name: value for name, value in facts.items() if value is not None}
@@ -133,11 +146,22 @@ class PropertyGraph:
             for term in node.objects(predicate):
                 self._link(key, relation, self._key(term))
         if kind.name == "Benchmark":
+            self._add_own_fields(key, node)
             self._add_agents(key, node)
             self._add_subjects(key, node)
             self._add_tasks(key, node)
             self._add_results(key, node)
             self._add_references(key, node)
+
+    def _add_own_fields(self, key: str, benchmark: Node) -> None:
+        for field in own_values(benchmark):
+            name = f"own_{field.key}" if field.key in _RESERVED else field.key
+            # One attribute has one type, whether a record gives a list or a single value.
+            self.nodes[key][name] = (
+                field.stated if isinstance(field.stated, int | float) else "; ".join(field.texts())
+            )
+        if source := benchmark.node(BKG.record).node(BKG.fromCatalogue):
+            self.nodes[key] |= attributes_of(source, _CATALOGUE_COLUMNS)
 
     def _add_agents(self, key: str, benchmark: Node) -> None:
         for attribution in benchmark.nodes(PROV.qualifiedAttribution):
@@ -201,6 +225,6 @@ def _types(rows: Iterable[Attributes]) -> dict[str, type]:
         for name, value in row.items():
             if type(value) is int and not -_LONG <= value < _LONG:
                 types[name] = float
-            elif name not in types:
-                types[name] = type(value)
+            elif types.setdefault(name, type(value)) is not type(value):  # Only an own field can mix types.
+                types[name] = float if {types[name], type(value)} == {int, float} else str
     return types

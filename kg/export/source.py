@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from kg.store import BuildFolder
+from kg.store import BuildFolder, Node
 from kg.vocab import BKG, DCT
 
 _MOST_PLACES = 10
@@ -22,8 +22,11 @@ class Source:
     @property
     def about(self) -> dict[str, str]:
         """The catalogue's title, licence and credit, as far as it has them."""
-        wanted = {"title": DCT.title, "licence": DCT.rights, "credit": BKG.credit}
-        return {key: text for key, term in wanted.items() if (text := self.build.catalogue.text(term))}
+        return _about(self.build.catalogue)
+
+    def about_of(self, benchmark: Node) -> dict[str, str]:
+        """The same for the catalogue that holds a benchmark's record."""
+        return _about(self.build.catalogue_of(benchmark))
 
     def without(self, unfit: re.Pattern[str], text: str, place: str) -> str:
         """Replaces each character that the format can't hold with U+FFFD, and notes `place` for a notice."""
@@ -41,6 +44,11 @@ class Source:
             for names, where in places.items()
         ]
         return replaced + self.notices
+
+
+def _about(catalogue: Node) -> dict[str, str]:
+    wanted = {"title": DCT.title, "licence": DCT.rights, "credit": BKG.credit}
+    return {key: text for key, term in wanted.items() if (text := catalogue.text(term))}
 
 
 def some_of(places: list[str]) -> str:

@@ -81,10 +81,19 @@ class Lineage:
         nodes: dict[str, dict[str, Any]] = {}
         rows: set[tuple[str, str, str, str]] = set()
         start = f"<{build.base}benchmark/"
-        wanted = [DCT.identifier, BKG.record, BKG.aliasOf, *_TEXTS, *_CONCEPTS, *_STATEMENTS]
+        external = {node.term: key for key, node in build.external.items()}
+        wanted = [
+            DCT.identifier,
+            BKG.record,
+            BKG.fromCatalogue,
+            BKG.aliasOf,
+            *_TEXTS,
+            *_CONCEPTS,
+            *_STATEMENTS,
+        ]
         for subject, predicate, value in build.graph.triples(wanted):
-            own = subject[len(start) : -1]
-            if not subject.startswith(start) or "#" in own:
+            own = external.get(subject) or subject[len(start) : -1]
+            if subject not in external and (not subject.startswith(start) or "#" in own):
                 continue
             facts = nodes.setdefault(own, {"name": own, "placeholder": True})
             if predicate in _TEXTS:
@@ -95,7 +104,7 @@ class Lineage:
                 relation, is_child = _STATEMENTS[predicate]
                 other = build.id_of(value)
                 rows.add((own, other, relation, own) if is_child else (other, own, relation, own))
-            elif predicate == BKG.record:
+            elif predicate in (BKG.record, BKG.fromCatalogue):
                 facts["placeholder"] = False
             elif predicate == BKG.aliasOf:
                 facts["alias_of"] = build.id_of(value)

@@ -9,7 +9,7 @@ from kg.terms import web_iri
 
 
 def settings_findings(config: Config, replaced: Config | None, ids: Collection[str]) -> Iterator[Finding]:
-    """`ids` are those of the catalogue's own records, and `replaced` the settings that `--config` replaced."""
+    """`ids` are those of the catalogue's records, and `replaced` the settings that `--config` replaced."""
     file = str(config.file) if config.file else None
     if config.licence and not (licensing(config.licence)[0].spdx or web_iri(config.licence)):
         message = (

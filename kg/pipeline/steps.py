@@ -255,7 +255,7 @@ class _Run:
     def _map_across(
         self, maker: BatchMaker, batches: list[Batch], scores: MappedScores
     ) -> list[tuple[str | None, Note]]:
-        """Adds the batches of scores, and the batch of what no single record or run gives. Returns its flaws."""
+        """Adds the batches of scores, and one of what no single record or run gives, with its flaws."""
         mapped = dict(sorted(chain.from_iterable(batch.mapped.items() for batch in batches)))
         outlines = {record_id: found.outline for record_id, found in mapped.items()}
         duplicates = maker.linker.duplicates(found.fingerprint for found in mapped.values())

@@ -67,7 +67,7 @@ class DocumentRenderer:
         for predicate, values in node.statements.items():
             if predicate not in but and predicate not in (RDF.type, RDFS.label):
                 label = defined(predicate).text(RDFS.label) or prefixed(predicate)
-                rows.append(Statement(predicate, label, [self._shown(value) for value in values]))
+                rows.append(Statement(predicate, label, [self.shown(value) for value in values]))
         return sorted(rows, key=lambda row: row.label.casefold())
 
     def former_parts(self) -> list[Node]:
@@ -86,7 +86,7 @@ class DocumentRenderer:
             elif left := {p for p in node.statements if p not in shown and stated.get(p, True)}:
                 yield node, _kind_of(node), self.statements(node, node.statements.keys() - left)
 
-    def _shown(self, value: Term) -> Shown:
+    def shown(self, value: Term) -> Shown:
         text = text_of(value)
         if not is_iri(value):
             return Shown(text, None if " " in text else web_iri(text))

@@ -98,4 +98,6 @@ def render(
     shared["with_engine"] = contents.with_engine
     shared["rebuild_warnings"] = contents.build.rebuild_warnings
     shared["has_changes"] = CHANGES in contents.build.files
+    # A page about one record names the terms of that record's catalogue alone.
+    shared["terms"] = contents.build.catalogue_of(values["b"]) if "b" in values else shared["catalogue"]
     return fill(template, links=links, root=links.root, rdf_stem=rdf_stem, **shared, **values)

@@ -30,6 +30,8 @@ class Links:
         return self.root + page_file(folder, number)
 
     def benchmark(self, record_id: str) -> str:
+        if external := self._contents.build.external.get(record_id):
+            return external.iri
         name = ALIAS_PAGE if record_id in aliases(self._contents) else "index.html"
         return f"{self.root}benchmark/{record_id}/{name}"
 

@@ -32,7 +32,7 @@ def _agent(agent: Node) -> dict[str, str]:
 
 
 def benchmark_markup(contents: Contents, benchmark: Node) -> dict[str, Any]:
-    dataset, listed_in = benchmark.node(BKG.dataset), catalogue(contents)
+    dataset, listed_in = benchmark.node(BKG.dataset), contents.build.catalogue_of(benchmark)
     entries = benchmark.in_order(BKG.authorEntry, BKG.position)
     people = (person for entry in entries for person in entry.nodes(BKG.person))
     category = benchmark.notation(BKG.category)

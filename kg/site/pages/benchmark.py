@@ -9,6 +9,7 @@ from kg.describe import RunCommand, commands, derivations, with_notes
 from kg.describe.facts import DOUBTFUL_DISPOSITIONS
 from kg.export import bibtex_entry
 from kg.lineage import inline_svg
+from kg.mapping.own_fields import own_values
 from kg.site.contents import Contents, aliases, aliases_of, lineage
 from kg.site.document import Document, DocumentRenderer
 from kg.site.files import Files
@@ -40,7 +41,7 @@ _SHOWN_OTHERWISE = {
     *(BKG.statesFamily, BKG.statesPredecessor, BKG.statesSuccessor, BKG.statesVariant),
     *(BKG.verifiedResult, BKG.citedResult, BKG.coveredResult, BKG.attribution),
     *(BKG.benchmarkVersion, BKG.configuration, BKG.pageKind, BKG.status, BKG.extraField),
-    *(BKG.body, BKG.score, BKG.modelName),
+    *(BKG.fromCatalogue, BKG.body, BKG.score, BKG.modelName),
 }
 
 
@@ -86,6 +87,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
     }
     if benchmark.is_a(BKG.Placeholder):
         return render("placeholder.html", contents, links, f"benchmark/{record_id}", **values)
+    own_fields = own_values(benchmark)
     claims = sorted(benchmark.nodes(BKG.taskClaim), key=lambda claim: not claim.objects(BKG.task))
     return render(
         "benchmark.html",
@@ -99,6 +101,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         exposed=_exposed_parent(contents, benchmark),
         doubtful=benchmark.node(BKG.record).notation(BKG.disposition) in DOUBTFUL_DISPOSITIONS,
         claims=claims,
+        own_fields=own_fields,
         commands=_commands(benchmark),
         body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
         leaderboard=preview(contents, document.term),
@@ -106,7 +109,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         citation=bibtex_entry(benchmark),
         derivations=derivations(benchmark),
         markup=None if benchmark.objects(BKG.aliasOf) else benchmark_markup(contents, benchmark),
-        shown=template_terms("benchmark") | _SHOWN_OTHERWISE,
+        shown=template_terms("benchmark") | _SHOWN_OTHERWISE | {field.property for field in own_fields},
     )
 
 
