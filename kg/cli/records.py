@@ -9,7 +9,7 @@ from kg.cli.options import BUILD
 from kg.cli.progress import progress_bar
 from kg.errors import InputError
 from kg.mapping.envelopes import envelope_of
-from kg.mapping.stated import is_id
+from kg.mapping.iris import is_id
 from kg.output import file_name, replace_folder
 from kg.store.graph_file import open_graph
 from kg.vocab import BKG, DCT

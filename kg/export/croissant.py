@@ -72,7 +72,7 @@ def _description(benchmark: Node, source: Source) -> dict[str, Any]:
         ),
         "keywords": fields.get("tags"),
         "isBasedOn": fields.get("dataset.source_datasets"),
-        "sdLicense": source.about.get("licence"),
-        "creditText": source.about.get("credit"),
+        "sdLicense": source.about_of(benchmark).get("licence"),
+        "creditText": source.about_of(benchmark).get("credit"),
     }
     return {key: value for key, value in description.items() if value}
