@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -44,6 +45,10 @@ def is_same_organisation(old: str, new: str) -> bool:
     before, after = _telling_words(old), _telling_words(new)
     if "".join(before) == "".join(after):
         return bool(before)
+    return _differ_by_a_slip(before, after) or _differ_by_a_slip(words(old), words(new))
+
+
+def _differ_by_a_slip(before: Sequence[str], after: Sequence[str]) -> bool:
     differing = [(one, two) for one, two in zip(before, after, strict=False) if one != two]
     return len(before) == len(after) and len(differing) == 1 and _is_slip(*differing[0])
 
