@@ -56,6 +56,7 @@ def scan(build: BuildFolder, predicates: Collection[Term]) -> Callable[[str], No
     graph, start = build.graph, f"<{build.base}benchmark/"
     nodes = graph.nodes_in(graph.chunks_with(predicates, with_runs=False))
     found = {node.term[len(start) : -1]: node for node in nodes if node.term.startswith(start)}
+    found |= build.external
     nothing = Node(graph, "<>", {})
     return lambda name: found.get(name, nothing)
 

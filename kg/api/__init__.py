@@ -6,6 +6,7 @@ from kg.answers.suite import Suite
 from kg.api.adding import add, rename
 from kg.api.building import build, check, init
 from kg.api.graph import KnowledgeGraph, load
+from kg.api.rows import Rows
 from kg.errors import InputError, KgError, OutputError, QueryError, UsageError
 from kg.findings import Finding
 from kg.importing import AddReport
@@ -23,6 +24,7 @@ __all__ = [
     "Lineage",
     "OutputError",
     "QueryError",
+    "Rows",
     "SearchResult",
     "Suite",
     "UsageError",

@@ -13,22 +13,24 @@ from kg.answers.profiles import Profiles
 from kg.answers.search import SearchResult, search
 from kg.answers.suite import Suite, suite
 from kg.api.building import StrPath
+from kg.api.rows import Rows
 from kg.describe import commands, derivations
 from kg.errors import QueryError, UsageError
 from kg.export import export, to_networkx
 from kg.findings import Finding
 from kg.lineage import Lineage, Options, draw
 from kg.mapping.envelopes import envelope_of
-from kg.queries import Answer, Engine, Library, LibraryQuery, rebuild_warnings
+from kg.queries import Answer, Engine, Library, LibraryQuery, rebuild_warnings, warnings_for
+from kg.queries.advice import noting
 from kg.store import BuildFolder
-from kg.terms import Value, line_of
+from kg.terms import line_of
 from kg.vocab import BKG, PREFIXES
 
 if TYPE_CHECKING:
     import networkx as nx
     import rdflib
 
-ParameterValue = str | int | date | Iterable[str]
+ParameterValue = str | float | date | Iterable[str] | None
 
 
 def load(folder: StrPath = "build") -> "KnowledgeGraph":
@@ -40,7 +42,7 @@ class KnowledgeGraph:
     """One build. Wherever it takes a `benchmark`, that is an id, a name or an alias."""
 
     def __init__(self, folder: StrPath = "build") -> None:
-        self._build = BuildFolder.open(Path(folder))
+        self._build = BuildFolder.open(Path(folder)).holding_its_files()
         self._library = Library.of(self._build, Path(folder).absolute().parent / "queries")
 
     def __repr__(self) -> str:
@@ -129,23 +131,23 @@ class KnowledgeGraph:
         _warn([*self._build.rebuild_warnings, *picked.notes])
         return picked
 
-    def query(self, query: str, /, **parameters: ParameterValue) -> list[dict[str, Value | None]]:
+    def query(self, query: str, /, **parameters: ParameterValue) -> Rows:
         """The rows of a library query, by its name, or of any SELECT. A missing value is None."""
-        answer = self._answer(query, parameters)
+        answer, caveat, notes = self._answer(query, parameters)
         if answer.boolean is not None or answer.triples is not None:
             raise QueryError("This is no SELECT query. Use ask() for ASK, and construct() for a graph.")
-        return answer.dicts()
+        return Rows(answer, caveat, notes)
 
     def ask(self, query: str, /, **parameters: ParameterValue) -> bool:
         """The answer to an ASK query."""
-        answer = self._answer(query, parameters).boolean
+        answer = self._answer(query, parameters)[0].boolean
         if answer is None:
             raise QueryError("This is no ASK query. Use query() for SELECT, and construct() for a graph.")
         return answer
 
     def construct(self, query: str, /, **parameters: ParameterValue) -> "rdflib.Graph":
         """The answer to a CONSTRUCT or DESCRIBE query."""
-        triples = self._answer(query, parameters).triples
+        triples = self._answer(query, parameters)[0].triples
         if triples is None:
             raise QueryError("This is no CONSTRUCT or DESCRIBE query. Use query() or ask().")
         return _rdflib_graph(["".join(map(line_of, triples)).encode()])
@@ -155,10 +157,10 @@ class KnowledgeGraph:
         _warn(self._build.rebuild_warnings)
         return _rdflib_graph(self._build.graph.chunks())
 
-    def to_networkx(self) -> "nx.MultiDiGraph[str]":
-        """The property graph that `kg export graphml` writes, as a new graph."""
+    def to_networkx(self, *, flat: bool = False) -> "nx.MultiDiGraph[str]":
+        """The property graph that `kg export graphml` writes, as a new graph. `flat` joins its lists."""
         _warn(self._build.rebuild_warnings)
-        return to_networkx(self._build)
+        return to_networkx(self._build, flat)
 
     @cached_property
     def lineage(self) -> Lineage:
@@ -213,15 +215,26 @@ class KnowledgeGraph:
     def _engine(self) -> Engine:
         return Engine(self._build)
 
-    def _answer(self, text: str, parameters: dict[str, ParameterValue]) -> Answer:
+    def _answer(
+        self, text: str, parameters: dict[str, ParameterValue]
+    ) -> tuple[Answer, str | None, list[str]]:
+        """The answer, with the query's caveat and the notes on its parameters."""
         is_name = len(text.split()) == 1 and "{" not in text and "<" not in text
         query = self._library.get(text) if is_name else LibraryQuery.parse("The query", text, "query")
-        values = {
-            name: str(value) if isinstance(value, str | int | date) else ",".join(value)
-            for name, value in parameters.items()
-        }
-        _warn(rebuild_warnings(query.text, self._build), stacklevel=4)
-        return self._engine.answer(query.bind(values, self._build.find_id, self._build.model_ids))
+        values = {name: _parameter_text(value) for name, value in parameters.items()}
+        advice = [] if is_name else warnings_for(query.text, self._build)
+        _warn([*advice, *rebuild_warnings(query.text, self._build)], stacklevel=4)
+        notes = [f"It used the default {p.name}={p.default}." for p in query.defaults_used(values)]
+        find_id = noting(self._build.find_id, notes.append, self._build)
+        answer = self._engine.answer(query.bind(values, find_id, self._build.model_ids))
+        return answer, query.caveat or None, notes
+
+
+def _parameter_text(value: ParameterValue) -> str:
+    """None is blank, which keeps the parameter's default."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(value)
+    return "" if value is None else str(value)
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:

@@ -15,11 +15,10 @@ from kg.cli.options import BUILD, GraphOption
 from kg.errors import UsageError
 from kg.phrasing import printable
 from kg.queries import Answer, Library, LibraryQuery, answer_once, rebuild_warnings, render, warnings_for
+from kg.queries.advice import noting
 from kg.queries.library import decode_query
-from kg.queries.parameters import FindId
 from kg.store import BuildFolder
 from kg.store.folder import MANIFEST
-from kg.vocab import BKG
 
 # `--help` is an option of our own, because after a name it explains that query.
 SETTINGS = {"add_help_option": False, "context_settings": {"allow_extra_args": True}}
@@ -83,7 +82,7 @@ def command(
             _tell(f"Warning: {warning}")
     if endpoint is None:
         build = build or BuildFolder.open(graph)
-        answer = answer_once(build, query.bind(values, _noting(build.find_id, build), build.model_ids))
+        answer = answer_once(build, query.bind(values, noting(build.find_id, _note, build), build.model_ids))
         for warning in rebuild_warnings(query.text, build):
             _tell(f"Warning: {warning}")
     else:
@@ -98,7 +97,7 @@ def command(
             _tell(f"Warning: {error}")  # The user's own SPARQL may be meant for other data.
         if remote.graph_iri != graph_iri:
             _tell(f"Using the graph <{remote.graph_iri}>, the only one with a catalogue.")
-        answer = remote.answer(query.bind(values, _noting(remote.find_id)))
+        answer = remote.answer(query.bind(values, noting(remote.find_id, _note)))
     for parameter in query.defaults_used(values):
         _tell(f"Using the default {parameter.name}={parameter.default}. Change it with --param.")
     _print(answer, format or ("table" if answer.triples is None else "turtle"))
@@ -153,22 +152,6 @@ def parameter_values(pairs: list[str], query: LibraryQuery) -> dict[str, str]:
     return values
 
 
-def _noting(find_id: FindId, build: BuildFolder | None = None) -> FindId:
-    """`find_id`, telling the user of what would make a short answer look better than it is."""
-    given: dict[str, str] = {}
-
-    def noted(name: str) -> str:
-        found = find_id(name)
-        if found in given:
-            _tell(f"Note: {found} is given twice, as {given[found]!r} and as {name!r}.")
-        elif build and build.benchmark(found).is_a(BKG.Placeholder):
-            _tell(f"Note: {found} has no record. Only the lineage that names it is known.")
-        given[found] = name
-        return found
-
-    return noted
-
-
 def _width() -> int:
     return max(shutil.get_terminal_size().columns, 40)
 
@@ -186,6 +169,10 @@ def _filled(text: str, first: str = "", rest: str = "") -> str:
 
 def _tell(message: str) -> None:
     print(_filled(message), file=sys.stderr)
+
+
+def _note(message: str) -> None:
+    _tell(f"Note: {message}")
 
 
 def _print(answer: Answer, format: str) -> None:

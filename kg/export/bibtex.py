@@ -52,6 +52,8 @@ def citation_keys(build: BuildFolder, ids: Iterable[str]) -> dict[str, str]:
         record_id: min(sharing[paper], key=lambda one: (_rank(build.benchmark(one), one), one))
         for record_id, paper in papers.items()
     }
+
+
 def catalogue_citation(build: BuildFolder) -> str:
     """A reference to this release of the catalogue, as one line."""
     node, release = build.catalogue, Release.of(build.catalogue)

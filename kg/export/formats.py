@@ -20,7 +20,8 @@ from kg.export import (
     rdfxml,
     table,
 )
-from kg.export.property_graph import PropertyGraph
+from kg.export.attributes import as_text
+from kg.export.property_graph import Attributes, PropertyGraph
 from kg.export.source import Source
 from kg.export.subgraph import cut
 from kg.output import replace_file, replace_folder
@@ -100,16 +101,21 @@ def export_to_stream(
     return source.all_notices(chosen.title)
 
 
-def to_networkx(build: BuildFolder, ids: Collection[str] | None = None) -> "nx.MultiDiGraph[str]":
-    """The property graph, with the catalogue's title, licence and credit as its own attributes."""
+def to_networkx(build: BuildFolder, flat: bool = False) -> "nx.MultiDiGraph[str]":
+    """The property graph, with the catalogue's title, licence and credit as its own attributes.
+
+    `flat` joins each list into one text, since GraphML and GEXF have no lists.
+    """
     import networkx as nx
 
-    source = _source(build, ids)
-    found = PropertyGraph(source.build)
+    def held(facts: Attributes) -> Attributes:
+        return {name: as_text(v) if flat and isinstance(v, list) else v for name, v in facts.items()}
+
+    found = PropertyGraph(build)
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    graph.graph.update(source.about)
-    graph.add_nodes_from(found.nodes.items())
-    graph.add_edges_from(found.edges)
+    graph.graph.update(Source(build).about)
+    graph.add_nodes_from((key, held(facts)) for key, facts in found.nodes.items())
+    graph.add_edges_from((start, end, held(facts)) for start, end, facts in found.edges)
     return graph
 
 

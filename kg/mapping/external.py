@@ -9,8 +9,9 @@ from kg.terms import Term, Triple, string
 from kg.vocab import BKG, DCT, RDF, RDFS, SKOS
 
 # What lineage and its warnings need. All else about a benchmark stays with its own catalogue.
+# `bkg:kind` stays there too, since queries tell a record by it.
 _COPIED = (
-    *(DCT.identifier, DCT.title, RDFS.label, SKOS.altLabel, BKG.kind, BKG.status, BKG.risk, BKG.saturation),
+    *(DCT.identifier, DCT.title, RDFS.label, SKOS.altLabel, BKG.status, BKG.risk, BKG.saturation),
     *(DCT.issued, BKG.releasedFrom, BKG.releasedUntil),
 )
 _ASSESSMENTS = (BKG.contaminationAssessment, BKG.saturationAssessment)
@@ -61,8 +62,9 @@ class ExternalBenchmarks:
     def _copied(self, key: str) -> Iterator[Triple]:
         node, build = self._nodes[key], self._imported[key]
         yield from node.triples((*_COPIED, *_ASSESSMENTS))
-        for link in _ASSESSMENTS:
-            yield from (triple for assessment in node.nodes(link) for triple in assessment.triples())
+        for assessment in (each for link in _ASSESSMENTS for each in node.nodes(link)):
+            # Without its class, because the shapes of that class are about this catalogue's records.
+            yield from (triple for triple in assessment.triples() if triple[1] != RDF.type)
         for link in _STATED_LINKS:
             yield from ((node.term, link, self._iris.benchmark(other)) for other in self._linked(key, link))
         catalogue = build.catalogue_of(node)

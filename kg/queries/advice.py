@@ -1,15 +1,17 @@
 """Warnings about a query that will find nothing, because of a misspelt term, or that asks an old build."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from kg.errors import did_you_mean, near_matches
 from kg.ontology import published_triples
+from kg.queries.parameters import FindId
 from kg.store import BuildFolder
 from kg.store.guard import prefixes_for
 from kg.store.tokens import iris_in, tokens_of
 from kg.terms import Term, iri
-from kg.vocab import DEFAULT_BASE, PREFIXES, RDF, prefixed
+from kg.vocab import BKG, DEFAULT_BASE, PREFIXES, RDF, prefixed
 
 # The local names of the terms for licence verdicts and commands, or a variable in a predicate's place.
 _MAY_SHOW_A_VERDICT = re.compile(
@@ -59,6 +61,22 @@ def warnings_for(sparql: str, build: BuildFolder | None) -> list[str]:
     if build and graphs - {"bkg:", iri(PREFIXES["bkg"])}:
         warnings.append(GRAPH_HINT)
     return warnings
+
+
+def noting(find_id: FindId, tell: Callable[[str], None], build: BuildFolder | None = None) -> FindId:
+    """`find_id`, which also tells of what would make a short answer look better than it is."""
+    given: dict[str, str] = {}
+
+    def noted(name: str) -> str:
+        found = find_id(name)
+        if found in given:
+            tell(f"{found} is given twice, as {given[found]!r} and as {name!r}.")
+        elif build and build.benchmark(found).is_a(BKG.Placeholder):
+            tell(f"{found} has no record. Only the lineage that names it is known.")
+        given[found] = name
+        return found
+
+    return noted
 
 
 def _near_term(name: str, known: set[str]) -> str:

@@ -1,7 +1,5 @@
 """Writing the whole site into a folder."""
 
-import hashlib
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,7 +7,6 @@ from kg.output import replace_folder
 from kg.site.contents import Contents, aliases_of, catalogue, incoming, lineage
 from kg.site.routes import bundles, files_of
 from kg.store import BuildFolder
-from kg.store.folder import MANIFEST, damaged
 from kg.workers import workers
 
 _BUNDLES_A_TASK = 100
@@ -50,15 +47,8 @@ def _write(contents: Contents, names: list[str], folder: Path) -> int:
                 parent.mkdir(parents=True, exist_ok=True)
                 made.add(parent)
             if isinstance(content, Path):
-                _copy_checked(contents.build, content, target)
+                target.write_bytes(contents.build.content(content.name))
             else:
                 target.write_bytes(content.encode() if isinstance(content, str) else content)
             count += 1
     return count
-
-
-def _copy_checked(build: BuildFolder, source: Path, target: Path) -> None:
-    shutil.copyfile(source, target)
-    with target.open("rb") as stream:
-        if hashlib.file_digest(stream, "sha256").hexdigest() != build.files[source.name]:
-            raise damaged(build.path, f"{source.name} does not match its checksum in {MANIFEST}")

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,8 @@ from kg.terms import Term, iri, text_of, triple_of
 from kg.vocab import BKG, DCT, SKOS
 
 if TYPE_CHECKING:
+    from mmap import mmap
+
     from kg.resolve.benchmark_names import BenchmarkNames
 
 FORMAT_VERSION = 1
@@ -34,6 +36,7 @@ GRAPH_FILES = ("graph.nt", "graph.ttl", "graph.jsonld")
 FILES = (*GRAPH_FILES, "ontology.ttl", "shapes.ttl", "findings.json")
 # Up to this size, reading all runs costs a command less than it takes to start.
 _MOST_RUN_BYTES_WITHOUT_INDEX = 2_000_000
+_MOST_BYTES_READ_AT_ONCE = 1_000_000
 
 
 def write_manifest(folder: Path, base: str, counts: dict[str, int], run_terms: Collection[Term]) -> None:
@@ -123,6 +126,7 @@ class BuildFolder:
     score_index: SortedGraph | None = None
     # What to say wherever one of its licence verdicts or commands is shown. Empty for a current build.
     rebuild_warnings: tuple[str, ...] = ()
+    held: dict[str, "bytes | mmap"] = field(default_factory=dict)
 
     @classmethod
     def open(cls, path: Path) -> "BuildFolder":
@@ -166,15 +170,31 @@ class BuildFolder:
         warnings = () if isinstance(rules, int) and rules >= RULES_VERSION else (REBUILD_WARNING,)
         return cls(path, manifest["base"], manifest["counts"], manifest["files"], graph, index, warnings)
 
-    def read(self, name: str) -> bytes:
-        """One of the build's files, checked against the manifest."""
+    def holding_its_files(self) -> "BuildFolder":
+        """The same build, which goes on reading its own files after another build has replaced them."""
+        present = (name for name in self.files if (self.path / name).is_file())
+        return replace(self, held={name: self.unchecked_content(name) for name in present})
+
+    def unchecked_content(self, name: str) -> "bytes | mmap":
+        """One of the build's files. A large one is mapped, not read."""
+        if name in self.held:
+            return self.held[name]
+        file = self.path / name
         try:
-            content = (self.path / name).read_bytes()
+            is_large = file.stat().st_size > _MOST_BYTES_READ_AT_ONCE
+            return SortedGraph.open(file).ntriples if is_large else file.read_bytes()
         except FileNotFoundError:
             raise damaged(self.path, f"{name} is missing") from None
+
+    def content(self, name: str) -> "bytes | mmap":
+        """One of the build's files, checked against the manifest."""
+        content = self.unchecked_content(name)
         if hashlib.sha256(content).hexdigest() != self.files.get(name):
             raise _changed(self.path, name)
         return content
+
+    def read(self, name: str) -> bytes:
+        return bytes(self.content(name))
 
     def findings(self) -> list[Finding]:
         return [Finding(**row) for row in json.loads(self.read("findings.json"))]

@@ -52,7 +52,7 @@ def running(home):
     process = subprocess.Popen(
         [KG, "build"], cwd=home, stderr=subprocess.PIPE, text=True, start_new_session=True
     )
-    while not list(home.glob(".build.new/runs/*")):
+    while not list(home.glob(".build.new/parts/*")):
         assert process.poll() is None
         time.sleep(0.002)
     process.send_signal(signal.SIGSTOP)

@@ -40,7 +40,9 @@ def test_records_under_another_licence_and_a_licence_with_no_link_get_warnings(k
         ("catalogue-licence-unlinked", "zz/kg.toml", 2),
     ]
     found = findings_of(kg, "yy/records", "--config", "xx/kg.toml", cwd=tmp_path)
-    assert ("other-catalogue", "yy/kg.toml", 2) in [(each["code"], each["file"], each["line"]) for each in found]
+    assert ("other-catalogue", "yy/kg.toml", 2) in [
+        (each["code"], each["file"], each["line"]) for each in found
+    ]
 
 
 @pytest.fixture(scope="module")

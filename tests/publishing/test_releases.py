@@ -75,7 +75,7 @@ def test_a_move_leads_on_and_a_deletion_leaves_a_tombstone(kg, three_releases):
             <{PUBLIC}organization/northwind-labs> .
         benchmark:hellaswag a bkg:FormerIri FILTER NOT EXISTS {{ benchmark:hellaswag dct:isReplacedBy ?x }} }}""")
     assert "grade_school_math" in kg("show", "GSM8K", "--graph", "v3", cwd=three_releases).stdout
-    assert third.query("exposure", benchmark="gsm8k")
+    assert "grade_school_math" in str(third.query("licences", benchmark="gsm8k"))
     [old], [new] = (third.audit(name).claims for name in ("gsm8k", "grade_school_math"))
     assert (old.benchmark, old.codes) == ("grade_school_math", new.codes)
 
@@ -120,7 +120,7 @@ def test_rename_mends_references_and_keeps_comments(kg, tmp_path):
     kg("rename", "old", "new", cwd=tmp_path)
     assert (records / "new.yaml").read_text() == text.replace("id: old", "id: new")
     assert "predecessor: new" in (records / "child.yaml").read_text()
-    write_catalogue(tmp_path, "", {"id": "late", "lineage": {"predecessor": "old"}})
+    write_catalogue(tmp_path, "", {"id": "late", "lineage": {"family": "old"}})
     assert api.build(records, output=tmp_path / "build").ok
     graph = api.load(tmp_path / "build")
     assert graph.ask("ASK { benchmark:old dct:isReplacedBy benchmark:new }")

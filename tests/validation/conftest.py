@@ -68,8 +68,20 @@ OTHERS = [
 
 
 @pytest.fixture(scope="session")
-def full_build(build_of):
-    return build_of(FULL, *OTHERS)
+def full_build(kg, build_of, tmp_path_factory):
+    """A second release, with scores, an own field and a relative in an imported catalogue."""
+    theirs = build_of(
+        {"id": "delta", "name": "Delta", "category": "math"}, options=["--base", "https://d.example/"]
+    )
+    first = build_of(FULL, *OTHERS, {"id": "gone", "name": "Gone", "category": "math"})
+    settings = tmp_path_factory.mktemp("settings") / "kg.toml"
+    settings.write_text(
+        f'version = "2"\nimports = [{json.dumps(str(theirs))}]\nresults = ["scores.csv"]\n'
+        '[fields.steward]\nproperty = "https://example.org/steward"\n'
+    )
+    settings.with_name("scores.csv").write_text("model,benchmark,score\nlab/one,alpha,51\n")
+    own = {"id": "own", "name": "Own", "category": "math", "steward": "Desk", "lineage": {"family": "delta"}}
+    return build_of(FULL, *OTHERS, own, options=["--config", settings, "--previous", first])
 
 
 @pytest.fixture(scope="session")

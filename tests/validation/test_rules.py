@@ -202,9 +202,9 @@ def test_each_flaw_is_reported_once_on_the_field_to_edit(case, findings):
     assert not any(mark in each["message"] + each["fix"] for each in found for mark in ("{", "http"))
 
 
-def test_only_the_two_cycles_are_errors(findings):
+def test_only_cycles_are_errors(findings):
     errors = {each["code"] for each in findings if each["severity"] == "error"}
-    assert errors == {"succession-cycle", "family-cycle"}
+    assert errors == {"succession-cycle", "family-cycle", "alias-cycle"}
 
 
 def test_another_edition_is_not_offered_as_the_id_that_was_meant(findings):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from kg.export.bibtex import catalogue_bibtex, catalogue_citation
 from kg.mapping.iris import Iris, segment
@@ -16,7 +15,6 @@ from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.rdf_files import rdf_files, serialized
 from kg.site.schema_org import catalogue_markup
-from kg.store.folder import damaged
 from kg.terms import XSD, Term, Triple, integer, iri, string
 from kg.vocab import BKG, DCAT, DCT, FOAF, PREFIXES, RDF, VOID
 
@@ -48,7 +46,9 @@ def files(contents: Contents) -> Files:
         **rdf_files("catalogue", whole),
         ".well-known/void": summary,
         "dumps/SHA256SUMS": lambda: checksums,
-        **{f"dumps/{name}": partial(_dump, contents, source) for name, source in sources.items()},
+        **{
+            f"dumps/{name}": partial(contents.build.path.joinpath, source) for name, source in sources.items()
+        },
     }
 
 
@@ -58,15 +58,9 @@ def _versioned(contents: Contents) -> dict[str, str]:
     return {name: name.replace(".", f"-{segment(version)}.") for name in _GRAPH_DUMPS} if version else {}
 
 
-def _dump(contents: Contents, name: str) -> Path:
-    if not (contents.build.path / name).is_file():
-        raise damaged(contents.build.path, f"{name} is missing")
-    return contents.build.path / name
-
-
 @once
 def _sizes(contents: Contents) -> dict[str, int]:
-    return {name: _dump(contents, name).stat().st_size for name in DUMPS}
+    return {name: len(contents.build.unchecked_content(name)) for name in DUMPS}
 
 
 @once
