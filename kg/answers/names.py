@@ -114,7 +114,7 @@ def _scored_record(build: BuildFolder, node: Callable[[str], Node], record_id: s
         NamedBenchmark(
             record_id,
             own.text(DCT.title) or record_id,
-            tuple(own.texts(SKOS.altLabel)),
+            (*own.texts(SKOS.altLabel), *build.former_ids.get(record_id, ())),
             tuple(name for one in languages for name in (one.text(SKOS.notation) or "", one.label)),
             next(map(build.id_of, own.objects(BKG.aliasOf)), None),
         ),

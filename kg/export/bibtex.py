@@ -70,10 +70,10 @@ def catalogue_bibtex(build: BuildFolder) -> str:
     node, release = build.catalogue, Release.of(build.catalogue)
     publisher = node.node(DCT.publisher).text(FOAF.name)
     fields = {
-        "title": f"{{{_latex(node.label)}}}",
-        "author": publisher and f"{{{_latex(publisher)}}}",
+        "title": f"{{{latex_text(node.label)}}}",
+        "author": publisher and f"{{{latex_text(publisher)}}}",
         "year": (release.issued or "")[:4],
-        "version": release.version and _latex(release.version),
+        "version": release.version and latex_text(release.version),
         "doi": release.doi and _verbatim(release.doi),
         "url": _verbatim(node.iri),
     }

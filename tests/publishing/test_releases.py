@@ -73,7 +73,8 @@ def test_a_move_leads_on_and_a_deletion_leaves_a_tombstone(kg, three_releases):
     assert third.ask(f"""ASK {{ benchmark:gsm8k dct:isReplacedBy benchmark:grade_school_math .
         <{PUBLIC}organization/northwind-laboratries> dct:isReplacedBy
             <{PUBLIC}organization/northwind-labs> .
-        benchmark:hellaswag a bkg:FormerIri FILTER NOT EXISTS {{ benchmark:hellaswag dct:isReplacedBy ?x }} }}""")
+        benchmark:hellaswag a bkg:FormerIri
+        FILTER NOT EXISTS {{ benchmark:hellaswag dct:isReplacedBy ?x }} }}""")
     assert "grade_school_math" in kg("show", "GSM8K", "--graph", "v3", cwd=three_releases).stdout
     assert "grade_school_math" in str(third.query("licences", benchmark="gsm8k"))
     [old], [new] = (third.audit(name).claims for name in ("gsm8k", "grade_school_math"))

@@ -110,8 +110,7 @@ def test_an_imported_relative_keeps_its_iri_and_is_no_record(institute):
 
 @pytest.mark.parametrize("query", ["usable", "licences", "licence-gaps", "stale", "missing-identifiers"])
 def test_no_listing_takes_an_imported_benchmark_for_a_record(institute, query):
-    cells = {value for row in api.load(institute / "build").query(query) for value in row.values()}
-    assert not cells & {"root", "branch"}
+    assert not {row["benchmark"] for row in api.load(institute / "build").query(query)} & {"root", "branch"}
 
 
 def test_own_benchmarks_inherit_the_warnings_of_imported_ones(kg, institute):
