@@ -127,8 +127,8 @@ def _scored_record(build: BuildFolder, node: Callable[[str], Node], record_id: s
             if claim.notation(BKG.check) != "missing"
         ),
         (place.node(DCT.isPartOf) or place).text(SKOS.notation) if is_on_hub else None,
-        int(size) if (size := dataset.text(BKG.size)) else None,
-        scoring_of(node(f"{record_id}#metric")),
+        scoring=scoring_of(node(f"{record_id}#metric")),
+        size=int(size) if (size := dataset.text(BKG.size)) else None,
     )
 
 
