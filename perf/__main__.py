@@ -20,7 +20,7 @@ MEASUREMENTS = [
     "mapping",
     "runaways",
     "startup",
-    "search",
+    "answers",
     "adding",
     "releases",
     "install",
