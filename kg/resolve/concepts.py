@@ -28,20 +28,14 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _spellings() -> dict[str, dict[str, Concept]]:
-    return {
-        scheme: {
-            "".join(_words(spelling)): Concept(key, names[0])
-            for key, names in rows.items()
-            for spelling in (key, *names)
-        }
-        for scheme, rows in table("data/concepts").items()
-    }
+def _spellings(scheme: Scheme) -> dict[str, Concept]:
+    rows = table("data/concepts")[scheme].items()
+    return {"".join(_words(name)): Concept(key, names[0]) for key, names in rows for name in (key, *names)}
 
 
 def listed(scheme: Scheme, text: str) -> Concept | None:
     """The concept that the table has for this spelling."""
-    return _spellings()[scheme].get("".join(_words(text)))
+    return _spellings(scheme).get("".join(_words(text)))
 
 
 def named(scheme: Scheme, text: str, most_words: int = 12) -> Concept | None:

@@ -44,12 +44,9 @@ class _Row(BaseModel):
         """A key with no value is set to its default, which is to have no link."""
         if not isinstance(value, dict):
             return value
-        empty = [
-            key
-            for key, field in cls.model_fields.items()
-            if value.get(key, 0) is None and field.default_factory
-        ]
-        return value | {key: cls.model_fields[key].get_default(call_default_factory=True) for key in empty}
+        factories = {key: field for key, field in cls.model_fields.items() if field.default_factory}
+        empty = (key for key in factories if key in value and value[key] is None)
+        return value | {key: factories[key].get_default(call_default_factory=True) for key in empty}
 
 
 class PublisherRow(_Row):
@@ -187,9 +184,8 @@ class Corrections:
 
 def _unused(noun: str, missing: str, known: Collection[str], place: Place) -> Finding:
     pointer = raw.pointer_of(place.path)
-    message = (
-        f"No {noun} has the id {missing!r}, so this correction does nothing.{did_you_mean(missing, known)}"
-    )
+    hint = did_you_mean(missing, known)
+    message = f"No {noun} has the id {missing!r}, so this correction does nothing.{hint}"
     note = Note("unused-correction", pointer, message, "Correct the id, or remove the entry.")
     return note.at(str(place.file), place.line(()), pointer)
 
@@ -258,20 +254,16 @@ def _explained(error: dict[str, Any], place: Place) -> InputError:
 
 def _keys_at(path: Steps) -> list[str]:
     model: type[BaseModel] = _File
-    if path[:1] == ("organizations",):
-        model = Body
-    elif path[:1] == ("scores",):
-        model = ScoreRow
-    elif path:
+    if path[:1] == ("records",):
         model = Correction if len(path) == 2 else LicenceRow if path[2] == "licence" else PublisherRow
-    return [field.alias or key for key, field in model.model_fields.items()]
+    elif path:
+        model = Body if path[0] == "organizations" else ScoreRow
+    return list(model.model_fields)
 
 
 def _checked_renames(renames: dict[str, str], place: Place) -> dict[str, str]:
     for old, new in renames.items():
         if not (_HUB_NAME.fullmatch(old) and _HUB_NAME.fullmatch(new)) or ("*" in old) != ("*" in new):
-            fix = (
-                "Write `old-owner/name: new-owner/name`, or `old-owner/*: new-owner/*` for all of an owner's."
-            )
+            fix = "Write `old-owner/name: new-owner/name`, or `old-owner/*: new-owner/*` for a whole owner."
             raise place.error(("renames", old), "not a pair of Hugging Face dataset names", fix)
     return {old.lower(): new for old, new in renames.items()}

@@ -45,7 +45,7 @@ def citation_of(paper: Paper | None, block: PaperReference | None) -> Citation |
         return Citation(paper) if paper else None
     other = identify(block.url) if block.url else None
     title = " ".join(re.findall(r"\w+", (block.title or "").casefold()))
-    return Citation(paper, title, other.key if other and other.rule is not paper.rule else None)
+    return Citation(paper, title, other.key if other and other.rule != paper.rule else None)
 
 
 def same_papers(citations: Iterable[Citation]) -> dict[Paper, tuple[Paper, Rule]]:
@@ -59,7 +59,7 @@ def same_papers(citations: Iterable[Citation]) -> dict[Paper, tuple[Paper, Rule]
             groups[PaperRule.BOTH_IDS, key].add(citation)
         if len(citation.title.split()) >= _SHORTEST_TITLE:
             groups[PaperRule.SAME_TITLE, citation.title].add(citation)
-    rank: dict[Rule, int] = {rule: number for number, rule in enumerate(PaperRule)}
+    rank = {rule: number for number, rule in enumerate(PaperRule)}
     joined: dict[Paper, tuple[Paper, Rule]] = {}
     for rule, clue in sorted(groups, key=lambda group: (rank[group[0]], group[1])):
         group = groups[rule, clue]
@@ -106,9 +106,8 @@ def is_paper(address: Address) -> bool:
     if place.endswith(".pdf"):
         return address.host not in _WORDS.code_hosts
     # An article's attachments are often its data.
-    return bool(_PATTERNS.article_pages.match(place)) and not place.endswith(
-        (".zip", ".gz", ".tgz", ".csv", ".json")
-    )
+    is_attachment = place.endswith((".zip", ".gz", ".tgz", ".csv", ".json"))
+    return bool(_PATTERNS.article_pages.match(place)) and not is_attachment
 
 
 def _registered(address: Address) -> Paper | None:

@@ -4,9 +4,7 @@ import re
 
 from kg.resolve.papers import identify
 
-_WIKIDATA = re.compile(
-    r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:wiki|entity)/)?(Q[1-9][0-9]*)/?", re.ASCII
-)
+_WIKIDATA = re.compile(r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:wiki|entity)/)?(Q[1-9][0-9]*)/?")
 
 
 def outside_iri(text: str) -> str | None:

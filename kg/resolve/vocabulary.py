@@ -35,7 +35,10 @@ class Section(Generic[Meaning]):
         self._read = read
 
     def __getattr__(self, key: str) -> Meaning:
-        setattr(self, key, meaning := self._read(key))
+        try:
+            setattr(self, key, meaning := self._read(key))
+        except KeyError:
+            raise AttributeError(f"The table has no entry {key!r}.") from None
         return meaning
 
 

@@ -34,6 +34,11 @@ def test_the_table_has_a_row_a_record(small_build, exported):
         "iri": "https://example.org/kg/benchmark/sums",
         "catalogue_licence": "CC0-1.0",
         "catalogue_credit": "Made up @ home",
+        "page_kind": "family",
+        "publisher.org": "OpenAI",
+        "paper.arxiv": "2110.00001",
+        "harness.lm_eval": "gsm8k",
+        "harness.helm": "no_such_scenario",
     }
     assert (rows["sums_easy"]["family"], rows["sums_code"]["predecessor"]) == ("sums", "sums_easy")
 

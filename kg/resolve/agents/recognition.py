@@ -182,14 +182,14 @@ def recognise(name: Name, context: Context) -> tuple[Rule, Agent | None]:
     if name.members[0].joint.endswith("universities of"):
         return PublisherRule.ORGANISATION_NAME, table.organisation(f"University of {text}")
     rule = next((rule for rule, applies in _RULES if applies(name, context)), NoPublisherRule.UNRECOGNISED)
-    if rule is PublisherRule.ACCOUNT and (account := PATTERNS.account.fullmatch(text)):
+    if rule == PublisherRule.ACCOUNT and (account := PATTERNS.account.fullmatch(text)):
         is_a_body = account["kind"].startswith("org") or table.find(account["handle"])
         return rule, table.organisation(account["handle"]) if is_a_body else person(account["handle"])
     if rule in (PublisherRule.AUTHOR, PublisherRule.PERSON_NAME):
         return rule, person(text)
-    if isinstance(rule, NoPublisherRule):
+    if rule in NoPublisherRule:
         return rule, None
-    whole = text if rule is PublisherRule.POSITION else without_works(text)
+    whole = text if rule == PublisherRule.POSITION else without_works(text)
     return rule, context.listed(text) or table.organisation(whole)
 
 

@@ -13,8 +13,6 @@ _WORD = re.compile(r"https?://[^\s,;()]*[^\s,;().]|\w+(?:[-./']\w+)*\+?|--|[^\s\
 _NUMBER = re.compile(r"v?\d[\d./v-]*|10\.\d{4,}/\S+|(?=.*\d)[0-9a-f]{7,40}")  # Also a DOI or a commit.
 _ADDRESS_LIKE = re.compile(r"[\d.]|[a-z][A-Z]|[A-Z]{2}-?[a-z]{2}")
 _LINK_TEXT = re.compile(r"\[([^][]{1,200})\](?=\()")
-_MARKS = {"(": "open", "[": "open", ")": "close", "]": "close", ",": "comma", ":": "colon", "=": "colon"}
-_MARKS |= {";": "stop", ".": "stop", "|": "stop", "--": "comma", "—": "comma", "-": "comma"}
 _PLAIN_MARKS = str.maketrans("‐‑–’", "---'")
 
 # The record's own names, folded, each with its kind of word: own, people or path.
@@ -72,9 +70,8 @@ def folded(words: str) -> str:
 @cache
 def _vocabulary() -> Phrases[tuple[str, str]]:
     kinds = table("licences/data/words").items()
-    return Phrases(
-        {words: (kind, tag) for kind, tags in kinds for tag, text in tags.items() for words in entries(text)}
-    )
+    lists = [(kind, tag, text) for kind, tags in kinds for tag, text in tags.items()]
+    return Phrases({words: (kind, tag) for kind, tag, text in lists for words in entries(text)})
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
@@ -93,8 +90,8 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 def _unlisted(word: str) -> tuple[str, str]:
     """The kind and tag of a word that only its shape can explain."""
-    if word in _MARKS:
-        return _MARKS[word], ""
+    if mark := table("licences/data/grammar")["marks"].get(word):
+        return mark, ""
     if word in ("LICENSE", "LICENCE"):
         return "place", "file"
     if _NUMBER.fullmatch(word):

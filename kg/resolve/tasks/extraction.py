@@ -4,15 +4,14 @@ A name that leads a harness's own field is taken at its word. Anywhere else a wo
 snapshot has it or a cue announces it, and it is about this benchmark.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from kg.records import Page
 from kg.resolve.entities import Location
-from kg.resolve.rules import TaskRule
+from kg.resolve.rules import Rule, TaskRule
 from kg.resolve.tasks import wording
 from kg.resolve.tasks.candidates import Candidate, Listing, listings_in
-from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
+from kg.resolve.tasks.index import BIGBENCH_WRAPPER, Indexes, TaskIndex
 from kg.resolve.tasks.names import Name, harness_of, names_in
 from kg.resolve.tasks.subject import Subject, pieces
 from kg.resolve.tasks.wording import PATTERNS
@@ -34,10 +33,10 @@ class Stated:
     ways: dict[tuple[str, tuple[str, ...]], None] = field(default_factory=dict)
     # For an OpenCompass folder, the configs that the text gives for it.
     configs: dict[str, None] = field(default_factory=dict)
-    rule: TaskRule = TaskRule.NAMED
+    rule: Rule = TaskRule.NAMED
 
 
-def stated_tasks(page: Page, index: Callable[[str], TaskIndex], location: Location | None) -> list[Stated]:
+def stated_tasks(page: Page, index: Indexes, location: Location | None) -> list[Stated]:
     """The tasks of every harness, from their own fields and then from `other`."""
     subject, disowned = Subject(page), set[str]()
     dataset = location if location and subject.is_all_of(location.name) else None
@@ -154,7 +153,7 @@ class _Harness:
 
     def _rule(
         self, name: Name, candidate: Candidate, listing: Listing, source: str, is_named: bool
-    ) -> TaskRule | None:
+    ) -> Rule | None:
         """The first rule by which a name that the snapshot has is a task of this benchmark."""
         text, index, subject = name.text, self._index, self._subject
         entry, wrapper = index.entries[text], BIGBENCH_WRAPPER.fullmatch(text)
@@ -240,7 +239,7 @@ class _Harness:
         is_above = name in self._above and name not in self.tasks
         return is_above and (self._index.key == "opencompass" or not self._subject.is_in(name))
 
-    def _add(self, name: Name, candidate: Candidate, source: str, rule: TaskRule) -> None:
+    def _add(self, name: Name, candidate: Candidate, source: str, rule: Rule) -> None:
         index = self._index
         known = index.find(name.text) or name.text
         stated = Stated(index.key, name.text, f"/page/harness/{source}", candidate.evidence, rule=rule)

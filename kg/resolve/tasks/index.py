@@ -14,6 +14,7 @@ from kg.resolve.entities import Check, Harness, Location, Task
 
 _NEIGHBOURS = 12
 _FAR_NEIGHBOURS = 300
+Indexes = Callable[[str], "TaskIndex"]  # By the harness's key.
 BIGBENCH_WRAPPER = re.compile(r"bigbench_(.+)_(?:multiple_choice|generate_until)")
 
 

@@ -41,10 +41,7 @@ class TaskLinker:
 
     def claims(self, page: Page) -> tuple[tuple[TaskClaim, ...], list[Note]]:
         """The tasks that the record names as present, each checked against its harness."""
-        if page.harness is None:
-            return (), []
-        url = page.dataset.url if page.dataset else None
-        stated = stated_tasks(page, self._index, self._locate(url) if url else None)
+        stated = stated_tasks(page, self._index, self._locate(page.dataset.url or ""))
         claims = tuple(self._checked(task, at < _MOST_WITH_NEAR_MATCHES) for at, task in enumerate(stated))
         notes = [self._missing_note(claim) for claim in claims if claim.check == "missing"]
         yielding = {claim.pointer for claim in claims}
@@ -83,9 +80,8 @@ class TaskLinker:
             listed = {task.name for _, task in confirmed if task.harness.key == index.key}
             if names := unlisted_tasks(subject, location, index, listed):
                 suggested += map(index.task, names)
-                field = index.key if index.key in FIELDS else "other"
                 message = f"In {index.title}, {_loads(names)} {dataset.name}, but the record doesn't say so."
-                fix = f"Add to `harness.{field}` each task that runs this benchmark."
+                fix = f"Add to `harness.{index.key}` each task that runs this benchmark."
                 notes.append(Note("unlisted-task", "/page/dataset/url", message, fix))
         astray = [(pointer, task) for pointer, task in confirmed if _loads_other_data(task, dataset)]
         alike: dict[tuple[str, str, str], list[str]] = {}

@@ -1,15 +1,15 @@
 """The one rule that ranks a benchmark's commands, and decides which of them run the whole benchmark."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kg.harnesses.commands import Invocation
 from kg.harnesses.known import config_stem, squashed
 from kg.records import Page
 from kg.resolve.entities import Command, RecordLinks, Scope, TaskClaim
-from kg.resolve.rules import CommandRule
-from kg.resolve.tasks.index import BIGBENCH_WRAPPER, TaskIndex
+from kg.resolve.rules import CommandRule, Rule
+from kg.resolve.tasks.index import BIGBENCH_WRAPPER, Indexes, TaskIndex
 from kg.resolve.tasks.remarks import Remarks
 from kg.resolve.tasks.wording import PATTERNS
 
@@ -24,7 +24,7 @@ class _Names:
 
     def __init__(self, page: Page, links: RecordLinks) -> None:
         self._id = squashed(page.id)
-        self._family = squashed((page.lineage.family if page.lineage else None) or "")
+        self._family = squashed(page.lineage.family or "")
         titles = {self._id, squashed(page.name.partition("(")[0])} - {""}
         # Records list the names of their parents and their variants among their aliases.
         aliases = (squashed(alias) for alias in page.aliases if not self.is_wider(alias))
@@ -88,12 +88,11 @@ class _HarnessRuns:
         self._leading = {squashed(run.name) for run in leading}
         self._all_data = set().union(*(index.data_of(run.invocation.target) for run in leading))
 
-    def rule(self, run: _Run) -> CommandRule:
+    def rule(self, run: _Run) -> Rule:
         """The first rule that applies, in the order of `CommandRule`."""
         names, target = self._names, run.invocation.target
-        settings = [
-            pair for pair in run.invocation.settings if not PATTERNS.chooses_method.fullmatch(pair[0])
-        ]
+        is_method = PATTERNS.chooses_method.fullmatch
+        settings = [(key, value) for key, value in run.invocation.settings if not is_method(key)]
         foreign = [key for key, value in settings if not (value and names.is_selected_by(value))]
         if foreign:
             chooses = any(map(PATTERNS.chooses_items.fullmatch, foreign))
@@ -136,14 +135,14 @@ class _HarnessRuns:
         return [group for group in own if len(self._index.members(group)) > 1]
 
 
-def ranked_commands(page: Page, links: RecordLinks, index: Callable[[str], TaskIndex]) -> tuple[Command, ...]:
+def ranked_commands(page: Page, links: RecordLinks, index: Indexes) -> tuple[Command, ...]:
     """Each distinct command once, the best first. docs/harnesses.md gives the order in words."""
     if not any(claim.invocations for claim in links.claims):
         return ()
     names = _Names(page, links)
     dataset = links.location and (links.location.inside or links.location).key
 
-    def order(judged: tuple[_Run, CommandRule]) -> tuple[int, ...]:
+    def order(judged: tuple[_Run, Rule]) -> tuple[int, ...]:
         run, rule = judged
         traits = run.invocation.traits
         return (
@@ -157,7 +156,7 @@ def ranked_commands(page: Page, links: RecordLinks, index: Callable[[str], TaskI
             run.claim.harness.key == "bigbench",
         )
 
-    by_line: dict[str, list[tuple[_Run, CommandRule]]] = defaultdict(list)
+    by_line: dict[str, list[tuple[_Run, Rule]]] = defaultdict(list)
     # The sort is stable, so the record's own order settles what is left.
     for run, rule in sorted(_judged(links.claims, names, index), key=order):
         by_line[run.invocation.line].append((run, rule))
@@ -173,14 +172,12 @@ def ranked_commands(page: Page, links: RecordLinks, index: Callable[[str], TaskI
     return tuple(commands)
 
 
-def _scope(rule: CommandRule) -> Scope:
+def _scope(rule: Rule) -> Scope:
     return "whole" if rule in _WHOLE else "variant" if rule in _VARIANT else "part"
 
 
-def _judged(
-    claims: tuple[TaskClaim, ...], names: _Names, index: Callable[[str], TaskIndex]
-) -> Iterator[tuple[_Run, CommandRule]]:
-    by_harness: dict[str, list[_Run]] = defaultdict(list)
+def _judged(claims: Sequence[TaskClaim], names: _Names, index: Indexes) -> Iterator[tuple[_Run, Rule]]:
+    by_harness = defaultdict(list)
     for claim in claims:
         for invocation in claim.invocations:
             by_harness[invocation.harness].append(_run(claim, invocation, index(invocation.harness)))
@@ -190,7 +187,7 @@ def _judged(
         for run in runs:
             rule = harness.rule(run)
             yield run, rule
-            if rule is CommandRule.MEMBER and run.is_in_own_field and (group := harness.whole_group(run)):
+            if rule == CommandRule.MEMBER and run.is_in_own_field and (group := harness.whole_group(run)):
                 yield _Run(run.claim, index(key).invocation(group), group), CommandRule.GROUP_OF_PARTS
 
 

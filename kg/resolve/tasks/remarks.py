@@ -37,7 +37,7 @@ class Remarks:
         # A task that is named like its benchmark is not what every sentence with that word is about.
         tasks -= {page.id, page.name}
         lists: list[list[str]] = []
-        for sentence in _sentences(page.harness.other if page.harness else None):
+        for sentence in _sentences(page.harness.other):
             harnesses = table("tasks/shapes")["harnesses"].items()
             named = [self._by_harness[key] for key, name in harnesses if re.search(name, sentence)]
             named = named or [self._by_task[task] for task in tasks.intersection(_WORD.findall(sentence))]

@@ -22,9 +22,8 @@ class Subject:
     def __init__(self, page: Page) -> None:
         self.id = page.id
         self.is_subset = page.page_kind == "subset"
-        family = page.lineage.family if page.lineage else None
-        self.has_family = bool(family)
-        self._wrappers = ("leaderboard", *([squashed(family)] if family else []))
+        self.has_family = bool(page.lineage.family)
+        self._wrappers = ("leaderboard", squashed(page.lineage.family or "leaderboard"))
         self._plain_id = squashed(page.id)
         self._titles = {self._plain_id, squashed(page.name.partition("(")[0])} - {""}
         names = (*self._titles, *map(squashed, page.aliases))
