@@ -10,6 +10,8 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
+RECORD_SOURCE = "record"  # The `source` of the scores that a benchmark's record states.
+
 
 @dataclass(frozen=True, slots=True)
 class ModelReference:

@@ -7,7 +7,7 @@ from kg.describe.scores import ScoreRow, model_id
 from kg.diff.changes import Relinked, ScoreChange
 from kg.diff.values import Mark, shown
 from kg.phrasing import counted, printable
-from kg.resolve.record_runs import RECORD_SOURCE
+from kg.runs import RECORD_SOURCE
 from kg.store import BuildFolder
 from kg.terms import line_of, text_of
 from kg.vocab import BKG, DCT, SKOS

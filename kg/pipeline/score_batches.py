@@ -12,9 +12,8 @@ from kg.mapping.runs import MappedScore, RunMapper
 from kg.pipeline.batches import Batch, BatchMaker
 from kg.resolve.linker import Linker
 from kg.resolve.protocols import link_protocol
-from kg.resolve.record_runs import RECORD_SOURCE
 from kg.resolve.score_links import ScoreLinker
-from kg.runs import ModelReference, Run
+from kg.runs import RECORD_SOURCE, ModelReference, Run
 from kg.sources.results import read_results
 from kg.terms import Term, Triple
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from kg.records import CoveredModel, Envelope, VerifiedResult
-from kg.runs import ModelReference, Run, Score
+from kg.runs import RECORD_SOURCE, ModelReference, Run, Score
 from kg.terms import decimal, text_of, web_iri
 
-RECORD_SOURCE = "record"
 _RELATIONSHIPS = {
     "provider_self_report": "provider",
     "benchmark_author": "benchmark-author",

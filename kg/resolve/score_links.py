@@ -162,7 +162,7 @@ class ScoreLinker:
         tasks = filter(None, (self._find_task(harness, name) for name in own))
         usual = {_repository(place) for one in tasks for place in one.datasets}
         loaded = set(map(_repository, shipped.datasets))
-        is_records_data = record.dataset in (place.key for place in shipped.datasets)
+        is_records_data = record.dataset in {place.key for place in shipped.datasets}
         return bool(usual and loaded) and loaded.isdisjoint(usual) and not is_records_data
 
     def _by_harness(self, harness: str, task: str) -> ScoreLink | None:

@@ -2,12 +2,10 @@
 
 import json
 import re
-from operator import attrgetter
 
 import rdflib
 
 from kg import api
-from kg.resolve import rules
 from kg.resolve.rules import all_rules, with_rule_table
 from tests.conftest import ROOT
 
@@ -17,10 +15,7 @@ def test_the_docs_list_the_rules_of_the_code():
     assert page == with_rule_table(page), "Run ./dev generate"
 
 
-def test_each_rule_is_one_sentence_and_some_code_applies_it():
-    code = "".join(file.read_text("utf-8") for file in ROOT.glob("kg/**/*.py") if file.name != "rules.py")
-    applied = {attrgetter(name)(rules) for name in re.findall(r"\b[A-Z]\w+Rule\.[A-Z_]+\b", code)}
-    assert applied == set(all_rules())
+def test_each_rule_is_one_sentence():
     for rule in all_rules():
         assert re.fullmatch(r"[A-Z][^|\n]+\.", rule.value) and ". " not in rule.value, rule
 

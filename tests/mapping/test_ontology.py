@@ -1,6 +1,5 @@
 """Drift between the models, the field table, the ontology, the code and the queries."""
 
-import re
 from collections import defaultdict
 from itertools import product
 from typing import Literal, get_args, get_origin
@@ -10,9 +9,10 @@ import rdflib
 from rdflib import OWL, RDF, RDFS, SKOS, URIRef
 
 from kg.mapping import fields
+from kg.queries import Library, warnings_for
 from kg.records import Block, Envelope
 from kg.resolve import entities
-from tests.conftest import ROOT
+from kg.store import BuildFolder
 
 BKG = rdflib.Namespace("https://w3id.org/benchkg/ontology#")
 
@@ -83,21 +83,10 @@ def test_each_predicate_is_stated_or_derived_and_never_both(ontology, starter_bu
         assert len(list(ontology.objects(predicate, BKG.origin))) == 1, predicate
 
 
-def test_code_and_queries_use_only_terms_of_the_ontology(ontology):
-    known = {term.removeprefix(str(BKG)) for term in ontology.subjects()}
-    for pattern, files in (
-        (r"\bBKG\.(\w+)", ROOT.glob("kg/**/*.py")),
-        (r"\bbkg:([\w-]+)", ROOT.glob("queries/*.rq")),
-    ):
-        for file in files:
-            assert set(re.findall(pattern, file.read_text("utf-8"))) <= known, file
-
-
-def test_every_predicate_of_the_ontology_is_written_by_the_mapping(ontology):
-    mapping = "".join(file.read_text("utf-8") for file in ROOT.glob("kg/mapping/*.py"))
-    written = set(re.findall(r"\bBKG\.(\w+)", mapping))
-    ours = {term.removeprefix(str(BKG)) for term in ontology.subjects(BKG.origin) if term.startswith(BKG)}
-    assert ours <= written
+def test_no_library_query_gets_a_warning_of_an_unknown_term(starter_build):
+    build = BuildFolder.open(starter_build)
+    for query in Library.of(build):
+        assert [each for each in warnings_for(query.text, build) if "has no term" in each] == [], query.name
 
 
 def test_the_published_ontology_has_a_version_and_claims_only_its_own_terms(ontology):

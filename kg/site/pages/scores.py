@@ -16,7 +16,7 @@ from kg.describe.scores import (
     score_rows,
     source_name,
 )
-from kg.resolve.record_runs import RECORD_SOURCE
+from kg.runs import RECORD_SOURCE
 from kg.site.contents import Contents, once
 from kg.site.document import Document, DocumentRenderer
 from kg.site.files import Files
