@@ -36,7 +36,10 @@ def catalogue(kg, tmp_path_factory):
 def test_the_examples_run(page, catalogue, tmp_path):
     folder = shutil.copytree(catalogue, tmp_path / "demo")
     environment = {**os.environ, "PATH": f"{KG.parent}{os.pathsep}{os.environ['PATH']}"}
-    for language, code in examples(page):
+    steps = examples(page)
+    if page.name == "tutorial.md":  # It is one shell session, which starts in an empty folder.
+        folder, steps = tmp_path, [("sh", "".join(code for _, code in steps))]
+    for language, code in steps:
         done = subprocess.run(
             [*RUNNERS[language], code], cwd=folder, env=environment, capture_output=True, timeout=300
         )
