@@ -81,6 +81,7 @@ def test_a_snapshot_of_release_1_still_gives_records(folder):
         "harnesses/lm_eval.json", json.dumps(old | {"tasks": [{"names": {"gsm8k": "", "ours": ""}}]})
     )
     (finding,) = api.add(harness="lm_eval", output=folder.records).findings
+    assert finding.severity == "warning"
     assert "'ours'" in finding.message and "kg import lm_eval" in finding.fix
     pages = folder.pages()
     assert pages.keys() == {"gsm8k"}

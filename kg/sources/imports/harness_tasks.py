@@ -68,7 +68,7 @@ def _unfiled(snapshot: Snapshot, file: Path) -> Iterator[Finding]:
             f"This older snapshot gives no benchmark for {counted(len(names), 'name')}, such as {names[0]!r}."
         )
         fix = f"Write it again with `kg import {snapshot.harness} SOURCE`, and add again."
-        yield Note("not-added", "", message, fix).at(str(file), None, None)
+        yield Note("unfiled-tasks", "", message, fix).at(str(file), None, None)
 
 
 def _by_benchmark(snapshots: Mapping[str, Snapshot]) -> dict[str, list[HarnessBenchmark]]:
