@@ -67,6 +67,8 @@ class Catalogue:
         name, record_id, *aliases = entry.names
         keys = [("name", name_key(name)), ("name", name_key(record_id))]
         keys += [("alias", name_key(each)) for each in (*aliases, *_both_names(name))]
+        if not any(kind in _PAPERS for kind, _ in entry.ids):
+            keys += _cited_papers(entry.fields)
         for key in (*keys, *entry.ids):
             self._index[key][entry] = None
 
@@ -89,9 +91,7 @@ class Catalogue:
             return Match(self.entries.get(str(stated_id)))
         name = draft.fields.get("name") or str(stated_id)
         own_names = [name, *(each for each in draft.other_names if not _are_relatives(name, each))]
-        # A row's source is often its paper. That may confirm a match, and never speaks against one.
-        papers = filter(None, (identify(each.get("url", "")) for each in draft.fields.get("sources", ())))
-        evidence = ids | {(paper.key.partition("-")[0], paper.key) for paper in papers}
+        evidence = ids | _cited_papers(draft.fields)
         for kind, names in (("name", own_names), ("alias", own_names), ("name", _both_names(name))):
             if found := self._holding((kind, name_key(each)) for each in names):
                 if "harness.mteb" in draft.fields and all(_is_recast(entry, ids) for entry in found):
@@ -101,7 +101,11 @@ class Catalogue:
             return _by_task(found, [name, *draft.other_names])
         # Two rows of one source with different names are two benchmarks, whatever they share.
         sharing = [entry for entry in self._holding(evidence) if entry.made_from != draft.file]
-        return _by_outside_ids(sharing, [*own_names, *draft.fields.get("aliases", ())], evidence, holders)
+        # A card describes its whole dataset, which the Hub may have renamed, as hendrycks_test to mmlu.
+        renamed = [key.rpartition("/")[2] for kind, key in ids if kind == "dataset" and draft.dataset]
+        renamed = [each for each in renamed if not _are_relatives(name, each)]
+        names = [*own_names, *draft.fields.get("aliases", ()), *renamed]
+        return _by_outside_ids(sharing, names, evidence, holders)
 
     def _holding(self, keys: Iterable[tuple[str, str]]) -> list[Entry]:
         groups = (self._index.get(key, {}) for key in keys if key[1])
@@ -112,6 +116,12 @@ class Catalogue:
 
     def _canonical(self, entry: Entry) -> Entry:
         return self.entries.get(entry.fields.get("disposition.canonical_id", ""), entry)
+
+
+def _cited_papers(fields: dict[str, Any]) -> set[OutsideId]:
+    """A row's source is often its paper. That may confirm a match, and never speaks against one."""
+    papers = filter(None, (identify(each.get("url", "")) for each in fields.get("sources", ())))
+    return {(paper.key.partition("-")[0], paper.key) for paper in papers}
 
 
 def _by_name(found: list[Entry], names: list[str], ids: set[OutsideId], evidence: set[OutsideId]) -> Match:

@@ -47,6 +47,8 @@ class Draft:
             text = unicodedata.normalize("NFC", _UNSAFE.sub("\ufffd", text)).strip()
         if not text:
             return
+        if name == "name" and not self.is_export:
+            text = " ".join(text.split())  # A wrapped cell, or a no-break space from a web page.
         if name == "paper.title" and not self.is_export and (cited := _CITED_TITLE.fullmatch(text)):
             text = cited[1]
         if name in OUTSIDE_IDS:

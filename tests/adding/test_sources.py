@@ -69,6 +69,23 @@ def test_a_table_as_people_save_it_gives_the_records_of_a_clean_one(folder, cont
     assert folder.pages()["demo_qa"]["sources"] == [{"title": "Added from the table table.csv"}]
 
 
+def test_a_table_that_was_pasted_together_gives_the_records_of_a_clean_one(folder):
+    assert folder.add('```csv\nname,human baseline\n"Demo\u00a0QA\nHard",８９．５\n```\n').findings == []
+    assert without_sources(folder.pages()) == {
+        "demo_qa_hard": {
+            "id": "demo_qa_hard",
+            "name": "Demo QA Hard",
+            "category": "unknown",
+            "metric": {"human_baseline": 89.5},
+        }
+    }
+
+
+def test_a_dash_below_a_heading_is_no_metric(folder):
+    folder.add("Model,Demo\n,-\nm,61.5\n")
+    assert (folder.path / "results/table.csv").read_text() == "model,task,score\nm,Demo,61.5\n"
+
+
 def test_a_workbook_gives_the_same_records(folder):
     book = openpyxl.Workbook()
     rows = list(csv.reader(CLEAN.splitlines()))
@@ -170,6 +187,18 @@ def test_a_card_gives_only_what_it_states(folder):
 def test_a_card_never_gives_more_of_a_licence_than_it_states(folder, licence, more, statement):
     folder.add(CARD.format(licence=licence, more=more), "card.md")
     assert folder.pages()["demo_set"]["dataset"].get("license") == statement
+
+
+@pytest.mark.parametrize("configs", ["[law, art]", "[{config_name: law}, {config_name: art}]"])
+def test_a_cards_configurations_are_its_subsets(folder, configs):
+    folder.add(CARD.format(licence=f"mit\nconfigs: {configs}", more=""), "card.md")
+    assert sorted(folder.pages()["demo_set"]["dataset"]["subsets"]) == ["art", "law"]
+
+
+def test_a_card_under_a_datasets_old_name_finds_the_row_that_cites_its_paper(folder):
+    folder.add("benchmark,source\nMMLU,https://arxiv.org/abs/2110.14160\n")
+    card = CARD.format(licence="mit", more="").replace("Demo Set", "HendrycksTest")
+    assert folder.add(card, "hendrycks_test/README.md").changed == ["mmlu"]
 
 
 def test_croissant_is_read_with_either_spelling_of_schema_org(folder):

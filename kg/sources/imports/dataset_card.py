@@ -64,6 +64,7 @@ def read(file: SourceFile) -> Iterator[Draft]:
     _add_names(draft, front, body, file)
     _add_licence(draft, front, body)
     _add_size(draft, front, body)
+    _add_subsets(draft, front)
     draft.offer("dataset.languages", front.get("language") or front.get("languages"))
     sources = [
         name.removeprefix("extended").lstrip("|").removeprefix("other-")
@@ -134,6 +135,14 @@ def _add_licence(draft: Draft, front: dict[str, Any], body: str) -> None:
     draft.offer("dataset.license", "; ".join(remarks))
 
 
+def _add_subsets(draft: Draft, front: dict[str, Any]) -> None:
+    """Older cards list the configurations' names, and newer ones a map for each."""
+    described = (*mappings(front.get("configs")), *mappings(front.get("dataset_info")))
+    names = [*texts(front.get("configs")), *texts([each.get("config_name") for each in described])]
+    if len(subsets := list(dict.fromkeys(names))) > 1:
+        draft.offer("dataset.subsets", subsets)
+
+
 def _add_size(draft: Draft, front: dict[str, Any], body: str) -> None:
     """Several configurations may hold the same items or different ones, so only one alone gives a size."""
     configurations = [
@@ -151,7 +160,7 @@ def _add_size(draft: Draft, front: dict[str, Any], body: str) -> None:
             notes = [
                 "all splits"
                 if len(configurations) == 1
-                else f"{total:,} in each of {len(configurations)} configurations"
+                else f"{total:,} in each of the {len(configurations)} configurations that the card lists"
             ]
     elif configurations:
         draft.offer(

@@ -20,6 +20,8 @@ _GROUPED = {
 }
 _MULTIPLIED = re.compile(r"([0-9]+(?:[.,][0-9]{1,2})?) ?(k|m|thousand|million)", re.IGNORECASE)
 _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})([./-])([0-9]{1,2})\2[0-9]{4}\b")
+# The minus sign, and the full-width digits and marks of East Asian keyboards.
+_TYPED_OTHERWISE = str.maketrans("−０１２３４５６７８９．，－", "-0123456789.,-")
 _OUTSIDE_BRACKETS = r"(?![^()]*\))"
 
 
@@ -47,7 +49,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def number(text: str, mark: str | None) -> str:
     """The number with its digits as written, a decimal point, and no marks for thousands."""
-    text = text if isinstance(text, Numeral) else text.replace("−", "-")
+    text = text if isinstance(text, Numeral) else text.translate(_TYPED_OTHERWISE)
     if not isinstance(text, Numeral) and (lone := _ONE_MARK.fullmatch(text)):
         if mark is None and lone[1] == ",":
             fix = f"Write {text.replace(',', '')} or {text.replace(',', '.')}."

@@ -203,7 +203,9 @@ def _with_joined_headings(table: Table) -> Table:
 
 
 def _qualifies(heading: str) -> bool:
-    return bool(heading) and (_is_metric(heading) or _is_no_score(heading) or _error_of(heading) is not None)
+    if not cells.stated(str(heading)):
+        return False
+    return _is_metric(heading) or _is_no_score(heading) or _error_of(heading) is not None
 
 
 def _is_lower_header(headings: list[str], row: list[str]) -> bool:

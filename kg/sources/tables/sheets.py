@@ -21,6 +21,7 @@ MAX_COLUMNS = 5_000
 DELIMITERS = ",;\t|"
 
 _WINDOWS = "windows-1252"
+_CODE_FENCE = re.compile(r"```\w*")  # around a table that was copied from a chat or a README
 _SAMPLE = 20_000
 _END = "\0end of file"
 # XlsxWriter and openpyxl mark a workbook with this number, and calculate no formula.
@@ -96,7 +97,7 @@ def _rows(text: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(_END):
                 raise csv.Error("a double quote is never closed, so the file may be cut off")
             _check_size(number, len(cells))
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [cell.strip() for cell in cells]) and not _CODE_FENCE.fullmatch(cells[0]):
                 yield Row(number, line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
