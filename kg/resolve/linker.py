@@ -70,9 +70,8 @@ class Linker:
         links.licensing, notes["licence"] = licensing(page.dataset.license, called, bodies, addresses)
         links.paper, notes["paper"] = paper_of(page.paper)
         about_code = page.category == "coding" or "code" in page.dataset.modalities
-        links.languages, links.programming_languages, notes["languages"] = languages_of(
-            page.dataset.languages, about_code
-        )
+        languages = languages_of(page.dataset.languages, about_code)
+        links.languages, links.programming_languages, notes["languages"] = languages
         links.modalities, notes["modalities"] = modalities_of(page.dataset.modalities)
         notes["metrics"] = _link_measures(page.metric.name, links)
         unit_notes = list(_link_units(record, links, override))

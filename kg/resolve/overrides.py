@@ -86,6 +86,7 @@ def override_of(
             override.notes += notes
     bodies = (Attribution(agents.agent(p.name, p.kind), p.role, evidence, _CORRECTED) for p in row.publishers)
     url, paper_id = "the URL of a dataset or repository", "an arXiv id, a DOI, or an ACL or OpenReview URL"
+    known = partial(_known_tasks, row, place, tasks)
     values: dict[str, dict[str, object]] = {
         "publishers": {"attributions": tuple(dict.fromkeys(bodies))},
         "authors": {"authors": tuple(Author(n, name) for n, name in enumerate(row.authors, 1) if name)},
@@ -97,10 +98,8 @@ def override_of(
         "modalities": {"modalities": each(partial(named, "modalities"), "modalities", "a short name")},
         "metrics": {"measures": each(measure_named, "metrics", "a measure's name")},
         "tasks": {"claims": tuple(claims)},
-        "suggestions": {"suggested_tasks": _known_tasks(row, "suggestions", place, tasks)},
-        "tasks_with_other_data": {
-            "tasks_with_other_data": _known_tasks(row, "tasks_with_other_data", place, tasks)
-        },
+        "suggestions": {"suggested_tasks": known("suggestions")},
+        "tasks_with_other_data": {"tasks_with_other_data": known("tasks_with_other_data")},
     }
     override.values = {key: value for name in names for key, value in values.get(name, {}).items()}
     return override
@@ -138,7 +137,7 @@ def _licensing(row: LicenceRow, place: Place, evidence: str) -> Licensing:
     return Licensing(status, row.commercial_use or base.commercial_use, base.spdx, tuple(grants), _CORRECTED)
 
 
-def _known_tasks(row: Correction, key: str, place: Place, tasks: TaskLinker) -> tuple[entities.Task, ...]:
+def _known_tasks(row: Correction, place: Place, tasks: TaskLinker, key: str) -> tuple[entities.Task, ...]:
     found = []
     for harness, names in getattr(row, key).items():
         for index, name in enumerate(names):

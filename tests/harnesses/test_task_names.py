@@ -212,6 +212,13 @@ OTHER = [
     ("arithmetic", "BIG-bench has a task named arithmetic, which is a separate dataset.", ""),
     ("gem", "lm-eval path: bigbench_gem_generate_until", "lm_eval:bigbench_gem_generate_until"),
     ("bright", "It is in the mteb package as BrightRetrieval.", "mteb:BrightRetrieval"),
+    ("kmmlu", "lm-eval groups in the same directory: kmmlu_direct", "lm_eval:kmmlu_direct"),
+    ("kmmlu", "lm-eval directory: kmmlu_direct", ""),
+    (
+        "acpbench",
+        "lm-eval task acp_bench; tag acp_mcq_cot_2shot",
+        "lm_eval:acp_bench lm_eval:acp_mcq_cot_2shot",
+    ),
     ("imdb", "HELM's imdb_ptbr holds Portuguese reviews.", ""),
     ("core_bench", "HELM's corebench run spec is about recorded conversations.", ""),
     ("mind2web", "Inspect Evals registers mind2web_sc, which has its own page.", ""),

@@ -11,6 +11,7 @@ from kg.findings import codes
 from kg.resolve.entities import LicenceGrant, Licensing
 from kg.resolve.licences import licensing, plain_licensing
 from kg.resolve.rules import LicenceRule
+from tests.conftest import ROOT
 
 
 def lines(name):
@@ -33,7 +34,10 @@ def test_a_statement_gives_the_licence_of_the_data(statement, expected):
 
 
 def test_a_restricted_or_doubtful_licence_is_never_allowed():
-    statements = lines("restricted_licences.txt")
+    files = ROOT.glob("perf/accuracy/*/licences.txt")
+    written = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    statements = [line.split(" | ", 2)[2] for line in written if line.startswith("closed")]
+    statements += lines("restricted_licences.txt")
     assert [text for text in statements if licensing(text)[0].commercial_use == "allowed"] == []
 
 

@@ -5,8 +5,7 @@ from itertools import groupby
 
 from kg.resolve.licences import names
 from kg.resolve.licences.grammar import phrases_of
-from kg.resolve.licences.signals import signals_in
-from kg.resolve.licences.words import OwnWords, Phrase, words_of
+from kg.resolve.licences.words import OwnWords, Phrase, signals_in, words_of
 
 # Tags, as `data/words.toml` and `data/grammar.toml` give them.
 WHOLE_DATA = frozenset({"data", "items", "task"})

@@ -6,8 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kg.resolve.licences.names import find_licences
-from kg.resolve.licences.signals import signals_in
-from kg.resolve.vocabulary import Phrases, entries, table
+from kg.resolve.vocabulary import Phrases, entries, finder, table
 
 _WORD = re.compile(r"https?://[^\s,;()]*[^\s,;().]|\w+(?:[-./']\w+)*\+?|--|[^\s\"'`“”‘]")
 _NUMBER = re.compile(r"v?\d[\d./v-]*|10\.\d{4,}/\S+|(?=.*\d)[0-9a-f]{7,40}")  # Also a DOI or a commit.
@@ -61,6 +60,15 @@ def words_of(statement: str, own_words: OwnWords) -> list[Phrase]:
             found.append(Phrase(kind, lead, end, frozenset({kind, tag})))
         at += length
     return found
+
+
+def signals_in(text: str) -> set[str]:
+    """The names of the lists in `data/signals.toml` that have a phrase in `text`."""
+    letters = (letter if letter.isalnum() or letter == "'" else " " for letter in text.casefold())
+    words = " ".join("".join(letters).split()) + " "
+    lists = table("licences/data/signals")
+    found = {name for name, phrases in lists.items() if finder(phrases).search(words)}
+    return found | {"doubt"} if "?" in text else found
 
 
 def folded(words: str) -> str:

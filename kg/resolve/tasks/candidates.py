@@ -133,7 +133,12 @@ class _Reader:
             if ends_a_group and self._low(at + 1) not in words("noun"):
                 self._restart(denied=denied_outside)
             if low == ":":
-                self._restart(leads=level.leads and not self.listings)
+                before = self._lows[max(at - 8, 0) : at]
+                # In "Groups in this folder: a, b", the first noun says what the names are.
+                first_cue = next(filter(None, map(cues().get, before)), None)
+                is_placed = level.cue == "other" and first_cue in ("task", "group") and "in" in before
+                cue = first_cue if is_placed else level.cue
+                self._restart(leads=level.leads and not self.listings, cue=cue)
             self._joining = low != ":"
         elif low == "-T" or (low.startswith("--") and low not in cues()):
             return self._take_option(at)

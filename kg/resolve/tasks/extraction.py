@@ -132,12 +132,10 @@ class _Harness:
                 self._disowned.update((candidate.word, *entry.datasets))
         names = self._names(listing, stated=False)
         in_company = sum(name.text in index.entries for name, _ in names) > 1
-        rules = [
-            self._rule(name, candidate, listing, source, is_named)
-            if name.text in index.entries and (in_company or _looks_like_name(name, candidate, listing))
-            else None
-            for name, candidate in names
-        ]
+        rules: list[Rule | None] = []
+        for name, candidate in names:
+            meant = name.text in index.entries and (in_company or _looks_like_name(name, candidate, listing))
+            rules.append(self._rule(name, candidate, listing, source, is_named) if meant else None)
         any_taken = any(rules)
         for at, ((name, candidate), rule) in enumerate(zip(names, rules, strict=True)):
             if (is_named or listing.cue == "group") and not index.find(name.text):
@@ -199,10 +197,11 @@ class _Harness:
         return TaskRule.ANNOUNCED if is_named and is_cued and not listing.after_denial else None
 
     def _has_benchmarks_name(self, name: str, shares_data: bool, is_named: bool) -> bool:
-        subject = self._subject
+        subject, entry = self._subject, self._index.entries[name]
         # The OpenCompass folder `levalcoursera` shows its suite only in its config, `leval_coursera_gen`.
-        config = "".join(self._index.entries[name].run[:1]) if self._index.key == "opencompass" else ""
-        if subject.begins(name) or subject.begins(config) or (shares_data and subject.is_spread_over(name)):
+        config = "".join(entry.run[:1]) if self._index.key == "opencompass" else ""
+        is_filed_under_it = subject.is_spread_over(name) or subject.is_called(entry.benchmark)
+        if subject.begins(name) or subject.begins(config) or (shares_data and is_filed_under_it):
             return True
         is_wrapped = is_named and subject.is_wrapped_in(name)
         return subject.is_in(name) and (self._is_alike(name) or shares_data or is_wrapped)

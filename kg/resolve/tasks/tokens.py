@@ -1,23 +1,10 @@
 """Cuts harness text into words and marks. A name's parameters and an option's value stay whole."""
 
-import re
 import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg.resolve.tasks.wording import words
-
-_TOKEN = re.compile(
-    r"""(?<![\w-])-T[ ](?P<option>(?=["']?\w+=)      # Inspect's option, with its quotes, lists and commas.
-         (?:"[^"\\]{0,600}"|'[^']{0,600}'|\[[^][]{0,600}\]|[,.](?=[\w./"'\[-])|[^\s"'`(),.;\\])+)
-        |(?:[^\s(),;{}<>`"“”‘—–]      # A word,
-         |\{[^{}()\n]{0,600}\}       # with its {a, b}
-         |<[^<>\n]{0,60}>            # or <subject>,
-         |,(?=\w{1,60}=)             # and all of its parameters.
-        )+
-        |[(),;—–]""",
-    re.VERBOSE,
-)
+from kg.resolve.tasks.wording import PATTERNS, words
 
 
 class Token(NamedTuple):
@@ -31,7 +18,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(text: str) -> Iterator[Token]:
-    for match in _TOKEN.finditer(text):
+    for match in PATTERNS.token.finditer(text):
         raw, (start, end) = match[0], match.span()
         if option := match["option"]:
             is_quoted = "[" not in option or option.find("[") > max(option.find('"'), option.find("'")) >= 0
