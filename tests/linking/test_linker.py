@@ -152,7 +152,8 @@ def test_suggestions_follow_a_corrected_location(tmp_path):
 def test_corrected_duplicates(tmp_path):
     linker = corrected(tmp_path, "records: {bb: {reason: One set, duplicates: [cc, gone]}}")
     assert pairs(record("aa"), record("bb"), record("cc", "Other"), linker=linker) == [("bb", "cc")]
-    assert [f.pointer for f in linker.check_corrections(["bb", "cc"])] == ["/records/bb/duplicates/1"]
+    findings = linker.check_corrections(["bb", "cc"], ["bb", "cc"])
+    assert [finding.pointer for finding in findings] == ["/records/bb/duplicates/1"]
 
 
 def test_the_nearest_folder_wins(tmp_path):
@@ -163,7 +164,8 @@ def test_the_nearest_folder_wins(tmp_path):
 
 
 def test_a_correction_without_a_record_is_a_warning(tmp_path):
-    (finding,) = corrected(tmp_path, "records:\n  demmo:\n    reason: x\n").check_corrections({"demo"})
+    linker = corrected(tmp_path, "records:\n  demmo:\n    reason: x\n")
+    (finding,) = linker.check_corrections({"demo"}, {"demo"})
     assert (finding.severity, finding.line) == ("warning", 2)
     assert "Did you mean 'demo'?" in finding.message
 

@@ -145,7 +145,8 @@ class TaskIndex:
     @cached_property
     def _by_dataset(self) -> dict[str, list[str]]:
         by_key = defaultdict(list)
-        for name in filter(self.loads, self.entries):
-            for location in self.datasets(name):
-                by_key[location.key].append(name)
+        for name, entry in self.entries.items():
+            for dataset in () if entry.problem else entry.datasets:
+                if location := self._locate(dataset):
+                    by_key[location.key].append(name)
         return by_key
