@@ -1,11 +1,10 @@
 """Links names and scores to the records of a finished build, by the rules that the build itself uses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from kg.answers.profiles import scan
+from kg.answers.profiles import Profiles
 from kg.errors import near_matches
 from kg.harnesses.known import HARNESSES
 from kg.resolve.benchmark_names import NamedBenchmark, Scope, name_key
@@ -18,11 +17,6 @@ from kg.store import BuildFolder, Node
 from kg.terms import Term
 from kg.vocab import BKG, DCT, SKOS
 
-_SCANNED = (
-    *(DCT.title, SKOS.altLabel, BKG.aliasOf, BKG.kind, BKG.statesFamily, BKG.statesVariant, BKG.taskClaim),
-    *(BKG.harness, BKG.taskName, BKG.check, DCT.language, BKG.programmingLanguage, BKG.location),
-    *(BKG.measure, BKG.unit, BKG.direction, BKG.minScore, BKG.maxScore, BKG.size),
-)
 _MOST_NEAREST = 3
 _SHORTLIST = 8
 # Letters that more names than this share say little, and are slow to count.
@@ -38,10 +32,9 @@ class Match(NamedTuple):
 
 
 class Names:
-    def __init__(self, build: BuildFolder) -> None:
-        self._build, self._locate = build, Locations().locate
-        node = scan(build, _SCANNED)
-        records = (_scored_record(build, node, record_id) for record_id in build.ids)
+    def __init__(self, profiles: Profiles) -> None:
+        build, self._locate = profiles.build, Locations().locate
+        records = (_scored_record(profiles, record_id) for record_id in profiles.ids)
         self.linker = ScoreLinker(records, self._task, self._locate, _corrected(build))
 
     def match(self, text: str) -> Match:
@@ -104,7 +97,9 @@ def scoring_of(metric: Node) -> Scoring:
     )
 
 
-def _scored_record(build: BuildFolder, node: Callable[[str], Node], record_id: str) -> ScoredRecord:
+def _scored_record(profiles: Profiles, record_id: str) -> ScoredRecord:
+    build, node = profiles.build, profiles.node
+    former_ids = [other for other in profiles.ids_of(record_id) if not node(other).objects(BKG.kind)]
     own, dataset = node(record_id), node(f"{record_id}#dataset")
     languages = dataset.nodes(DCT.language) + dataset.nodes(BKG.programmingLanguage)
     claims = (node(f"{record_id}#{term[:-1].rpartition('#')[2]}") for term in own.objects(BKG.taskClaim))
@@ -114,7 +109,7 @@ def _scored_record(build: BuildFolder, node: Callable[[str], Node], record_id: s
         NamedBenchmark(
             record_id,
             own.text(DCT.title) or record_id,
-            (*own.texts(SKOS.altLabel), *build.former_ids.get(record_id, ())),
+            (*own.texts(SKOS.altLabel), *former_ids),
             tuple(name for one in languages for name in (one.text(SKOS.notation) or "", one.label)),
             next(map(build.id_of, own.objects(BKG.aliasOf)), None),
         ),

@@ -1,13 +1,13 @@
 """The verdicts and the lineage of every record, read in one scan of the graph."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from kg.answers.search_index import SearchIndex
-from kg.describe import canonical_ids
+from kg.redirects import chain_ends
 from kg.store import BuildFolder, Node
 from kg.terms import Term
 from kg.vocab import BKG, DCAT, DCT, SKOS
@@ -21,6 +21,10 @@ _SCANNED = (
     *(BKG.kind, BKG.category, BKG.status, BKG.disposition, BKG.risk, BKG.saturation, BKG.commercialUse),
     *(BKG.memberOf, BKG.variantOf, BKG.succeeds, BKG.succeededBy, BKG.siblingOf, BKG.possibleDuplicateOf),
     *(BKG.aliasOf, BKG.location, BKG.subcategory, DCAT.keyword, DCAT.theme, DCT.issued, DCT.language),
+    # These are for matching names.
+    *(DCT.title, SKOS.altLabel, DCT.isReplacedBy, BKG.statesFamily, BKG.statesVariant, BKG.taskClaim),
+    *(BKG.harness, BKG.taskName, BKG.check, BKG.programmingLanguage),
+    *(BKG.measure, BKG.unit, BKG.direction, BKG.minScore, BKG.maxScore, BKG.size),
 )
 
 
@@ -51,16 +55,6 @@ class Profile:
         return self.kind is not None
 
 
-def scan(build: BuildFolder, predicates: Collection[Term]) -> Callable[[str], Node]:
-    """Looks up nodes that hold only these predicates, by an id such as `mmlu` or `mmlu#dataset`."""
-    graph, start = build.graph, f"<{build.base}benchmark/"
-    nodes = graph.nodes_in(graph.chunks_with(predicates, with_runs=False))
-    found = {node.term[len(start) : -1]: node for node in nodes if node.term.startswith(start)}
-    found |= build.external
-    nothing = Node(graph, "<>", {})
-    return lambda name: found.get(name, nothing)
-
-
 class Profiles:
     """Keep one for a build: it reads the graph when first asked, and remembers what it has read."""
 
@@ -76,19 +70,33 @@ class Profiles:
         return self._profiles[record_id]
 
     @cached_property
+    def ids(self) -> list[str]:
+        """The build's ids, with no scan of their own."""
+        return sorted(
+            name for name, node in self._nodes.items() if "#" not in name and node.objects(BKG.kind)
+        )
+
+    @cached_property
     def all(self) -> list[Profile]:
         """Every record but the aliases, in the order of the ids."""
-        return [self[record_id] for record_id in self.build.ids if record_id not in self.canonical]
+        return [self[record_id] for record_id in self.ids if record_id not in self.canonical]
 
     @cached_property
     def canonical(self) -> dict[str, str]:
-        return canonical_ids(self.build)
+        """For an alias or a former id, the record that it stands for."""
+        steps = {
+            name: self.build.id_of(other)
+            for name, node in self._nodes.items()
+            for other in node.objects(DCT.isReplacedBy) + node.objects(BKG.aliasOf)
+            if "#" not in name
+        }
+        return chain_ends(steps)
 
     @cached_property
     def names(self) -> "Names":
         from kg.answers.names import Names
 
-        return Names(self.build)
+        return Names(self)
 
     @cached_property
     def search_index(self) -> SearchIndex:
@@ -110,6 +118,10 @@ class Profiles:
             total[self.canonical.get(record_id, record_id)] += count.bit_length()
         return total
 
+    def node(self, name: str) -> Node:
+        """What the scan found of `mmlu`, or of a part such as `mmlu#dataset`."""
+        return self._nodes.get(name) or self.build.external.get(name) or Node(self.build.graph, "<>", {})
+
     def ids_of(self, record_id: str) -> list[str]:
         """A canonical id, and then those of its aliases."""
         return [record_id, *self._aliases.get(record_id, ())]
@@ -129,8 +141,10 @@ class Profiles:
         return self.reachable(profile, lambda one: one.parents)
 
     @cached_property
-    def _node(self) -> Callable[[str], Node]:
-        return scan(self.build, _SCANNED)
+    def _nodes(self) -> dict[str, Node]:
+        graph, start = self.build.graph, f"<{self.build.base}benchmark/"
+        nodes = graph.nodes_in(graph.chunks_with(_SCANNED, with_runs=False))
+        return {node.term[len(start) : -1]: node for node in nodes if node.term.startswith(start)}
 
     @cached_property
     def _aliases(self) -> dict[str, list[str]]:
@@ -140,10 +154,10 @@ class Profiles:
         return aliases
 
     def _read(self, record_id: str) -> Profile:
-        node, ids = self._node(record_id), self.ids_of(record_id)
+        node, ids = self.node(record_id), self.ids_of(record_id)
 
         def linked(*predicates: Term) -> tuple[str, ...]:
-            terms = [term for one in ids for link in predicates for term in self._node(one).objects(link)]
+            terms = [term for one in ids for link in predicates for term in self.node(one).objects(link)]
             found = {self.canonical.get(other, other) for other in map(self.build.id_of, terms)}
             return tuple(sorted(found - {record_id}))
 
@@ -154,21 +168,19 @@ class Profiles:
             kind=node.notation(BKG.kind),
             category=node.notation(BKG.category) or UNKNOWN,
             status=node.notation(BKG.status) or UNKNOWN,
-            disposition=self._node(f"{record_id}#record").notation(BKG.disposition),
+            disposition=self.node(f"{record_id}#record").notation(BKG.disposition),
             risk=node.notation(BKG.risk) or UNKNOWN,
             saturation=node.notation(BKG.saturation) or UNKNOWN,
-            commercial_use=self._node(f"{record_id}#dataset").notation(BKG.commercialUse) or "needs-reading",
+            commercial_use=self.node(f"{record_id}#dataset").notation(BKG.commercialUse) or "needs-reading",
             released=node.text(DCT.issued),
             tags=frozenset(tag.casefold().replace("-", " ").replace("_", " ") for tag in tags),
-            languages=frozenset(
-                map(self._notation, self._node(f"{record_id}#dataset").objects(DCT.language))
-            ),
+            languages=frozenset(map(self._notation, self.node(f"{record_id}#dataset").objects(DCT.language))),
             parents=linked(BKG.memberOf, BKG.variantOf),
             predecessors=linked(BKG.succeeds),
             successors=linked(BKG.succeededBy),
             siblings=linked(BKG.siblingOf),
             duplicates=linked(BKG.possibleDuplicateOf),
             locations=tuple(
-                place for one in ids for place in self._node(f"{one}#dataset").objects(BKG.location)
+                place for one in ids for place in self.node(f"{one}#dataset").objects(BKG.location)
             ),
         )
