@@ -14,7 +14,7 @@ from kg.resolve.scales import Scoring
 from kg.resolve.score_links import ScoredRecord, ScoreLink, ScoreLinker
 from kg.resolve.tasks import TaskLinker
 from kg.store import BuildFolder, Node
-from kg.terms import Term
+from kg.terms import Term, text_of
 from kg.vocab import BKG, DCT, SKOS
 
 _MOST_NEAREST = 3
@@ -34,7 +34,8 @@ class Match(NamedTuple):
 class Names:
     def __init__(self, profiles: Profiles) -> None:
         build, self._locate = profiles.build, Locations().locate
-        records = (_scored_record(profiles, record_id) for record_id in profiles.ids)
+        repositories = _repositories(build)
+        records = (_scored_record(profiles, record_id, repositories) for record_id in profiles.ids)
         self.linker = ScoreLinker(records, self._task, self._locate, _corrected(build))
 
     def match(self, text: str) -> Match:
@@ -97,14 +98,20 @@ def scoring_of(metric: Node) -> Scoring:
     )
 
 
-def _scored_record(profiles: Profiles, record_id: str) -> ScoredRecord:
+def _repositories(build: BuildFolder) -> dict[Term, str]:
+    """For each location on Hugging Face, the key of the repository that it is or lies in."""
+    start = f"{build.base}location/huggingface/"
+    found = list(build.graph.statements_under(start, (SKOS.notation, DCT.isPartOf)))
+    keys = {f"<{start}{name}>": text_of(value) for name, link, value in found if link == SKOS.notation}
+    return keys | {f"<{start}{name}>": keys[value] for name, _, value in found if value in keys}
+
+
+def _scored_record(profiles: Profiles, record_id: str, repositories: dict[Term, str]) -> ScoredRecord:
     build, node = profiles.build, profiles.node
     former_ids = [other for other in profiles.ids_of(record_id) if not node(other).objects(BKG.kind)]
     own, dataset = node(record_id), node(f"{record_id}#dataset")
     languages = dataset.nodes(DCT.language) + dataset.nodes(BKG.programmingLanguage)
     claims = (node(f"{record_id}#{term[:-1].rpartition('#')[2]}") for term in own.objects(BKG.taskClaim))
-    place = dataset.node(BKG.location)
-    is_on_hub = place.notation(BKG.locationKind) == "huggingface"
     return ScoredRecord(
         NamedBenchmark(
             record_id,
@@ -121,7 +128,7 @@ def _scored_record(profiles: Profiles, record_id: str) -> ScoredRecord:
             for claim in claims
             if claim.notation(BKG.check) != "missing"
         ),
-        (place.node(DCT.isPartOf) or place).text(SKOS.notation) if is_on_hub else None,
+        next(map(repositories.get, dataset.objects(BKG.location)), None),
         scoring=scoring_of(node(f"{record_id}#metric")),
         size=int(size) if (size := dataset.text(BKG.size)) else None,
     )

@@ -1,6 +1,6 @@
 """The verdicts and the lineage of every record, read in one scan of the graph."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -142,9 +142,11 @@ class Profiles:
 
     @cached_property
     def _nodes(self) -> dict[str, Node]:
-        graph, start = self.build.graph, f"<{self.build.base}benchmark/"
-        nodes = graph.nodes_in(graph.chunks_with(_SCANNED, with_runs=False))
-        return {node.term[len(start) : -1]: node for node in nodes if node.term.startswith(start)}
+        graph, start = self.build.graph, f"{self.build.base}benchmark/"
+        found: dict[str, dict[Term, list[Term]]] = defaultdict(dict)
+        for name, predicate, value in graph.statements_under(start, _SCANNED):
+            found[name].setdefault(predicate, []).append(value)
+        return {name: Node(graph, f"<{start}{name}>", statements) for name, statements in found.items()}
 
     @cached_property
     def _aliases(self) -> dict[str, list[str]]:

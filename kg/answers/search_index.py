@@ -135,7 +135,7 @@ def _texts(entry: Entry, aliases: list[Entry]) -> list[list[str]]:
     other_names = [name for alias in aliases for name in (alias.name, alias.id, *alias.aliases)]
     return [
         [entry.name, entry.id],
-        entry.aliases + other_names,
+        entry.aliases + entry.former_ids + other_names,
         [entry.category],
         entry.tags,
         entry.publishers,

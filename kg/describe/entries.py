@@ -1,13 +1,10 @@
 """The little of each record that lists and the search need, from one pass over the graph."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
 
-from kg.describe.aliases import canonical_ids
 from kg.describe.facts import DOUBTFUL_DISPOSITIONS, NOT_STATED
+from kg.redirects import chain_ends
 from kg.store import BuildFolder
 from kg.terms import Term, text_of
 from kg.vocab import BKG, DCAT, DCT, ORG, RDFS, SCHEMA, SKOS
@@ -35,6 +32,7 @@ _OF_PARTS = {
     *(*_CONTENT, BKG.taskName, BKG.disposition),
     *(BKG.commercialUse, DCT.license, BKG.licenceStatus, BKG.wordsNotUnderstood),
 }
+_SCANNED = (*_TEXTS, *_CONCEPTS, *_LISTS, *_NAMED_NODES, *_OF_PARTS, BKG.aliasOf, DCT.isReplacedBy, BKG.runBy)
 _INHERITED = ("status", "risk", "saturation", "commercial", "disposition")
 
 
@@ -61,6 +59,7 @@ class Entry:
     alias_of: str | None = None
     disposition: str | None = None
     publisher_text: str = ""
+    former_ids: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     themes: list[str] = field(default_factory=list)
@@ -85,7 +84,8 @@ def read_entries(build: BuildFolder) -> dict[str, Entry]:
     """Every record by its id, in the order of their names."""
     found: dict[str, Entry] = {}
     names_of = cache(lambda term: _names(build, term))
-    for record_id, fragment, predicate, value in _statements(build):
+    for name, predicate, value in build.graph.statements_under(f"{build.base}benchmark/", _SCANNED):
+        record_id, _, fragment = name.partition("#")
         if fragment and predicate not in _OF_PARTS:
             continue
         entry = found.get(record_id) or found.setdefault(record_id, Entry(record_id))
@@ -101,18 +101,14 @@ def read_entries(build: BuildFolder) -> dict[str, Entry]:
             getattr(entry, _NAMED_NODES[predicate]).extend(names_of(value))
         else:
             _read_link(build, entry, predicate, value)
-    if any(entry.alias_of for entry in found.values()):
-        for alias, canonical in canonical_ids(build).items():
-            _inherit(found[alias], found.get(canonical))
-    return {entry.id: entry for entry in sorted(found.values(), key=lambda e: (e.name.casefold(), e.id))}
-
-
-def _statements(build: BuildFolder) -> Iterator[tuple[str, str, Term, Term]]:
-    """The record's id, the fragment, the predicate and the object of each statement that entries need."""
-    line = re.compile(rf"^<{re.escape(build.base)}benchmark/([^>#]+)([^>]*)> ([^ ]+) (.*) \.$", re.MULTILINE)
-    wanted = [*_TEXTS, *_CONCEPTS, *_LISTS, *_NAMED_NODES, *_OF_PARTS, BKG.aliasOf, BKG.runBy]
-    chunks = build.graph.chunks_with(wanted, with_runs=False)
-    return chain.from_iterable(line.findall(chunk.decode()) for chunk in chunks)
+    steps = {entry.id: entry.alias_of for entry in found.values() if entry.alias_of}
+    for alias, canonical in chain_ends(steps).items():
+        if canonical in found and found[alias].kind:
+            _inherit(found[alias], found[canonical])
+        elif canonical in found:
+            found[canonical].former_ids.append(alias)
+    records = (entry for entry in found.values() if entry.kind)
+    return {entry.id: entry for entry in sorted(records, key=lambda e: (e.name.casefold(), e.id))}
 
 
 def _read_link(build: BuildFolder, entry: Entry, predicate: Term, value: Term) -> None:
@@ -124,15 +120,13 @@ def _read_link(build: BuildFolder, entry: Entry, predicate: Term, value: Term) -
         entry.disposition = _notation(value) if _notation(value) in DOUBTFUL_DISPOSITIONS else None
     elif predicate == BKG.taskName:
         entry.tasks.append(text_of(value))
-    elif predicate == BKG.aliasOf:
+    elif predicate in (BKG.aliasOf, DCT.isReplacedBy):
         entry.alias_of = build.id_of(value)
     elif (harness := value.removeprefix(f"<{build.base}task/").partition("/")[0]) not in entry.harnesses:
         entry.harnesses.append(harness)
 
 
-def _inherit(alias: Entry, canonical: Entry | None) -> None:
-    if canonical is None:
-        return
+def _inherit(alias: Entry, canonical: Entry) -> None:
     for verdict in _INHERITED:
         setattr(alias, verdict, getattr(canonical, verdict) or getattr(alias, verdict))
     if canonical.licence != NOT_STATED:

@@ -28,6 +28,8 @@ _CITATION = re.compile(
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹ᵃᵇᶜᵈ]+(?= *(?:$|\())")
 _VERSION_MARK = re.compile(r"(?<![^\W\d_])v(?=\d)")
 _NUMBER_SPELLINGS = re.compile(r"^20(?=\d\d$)|(?:\.0)+$")
+_BETWEEN_NUMBERS = re.compile(r" (?<=\d )(?=\d)")
+_FINAL_ZEROS = re.compile(r"(?:\.0)+(?!\d)")
 _BRACKETED = re.compile(r"(.+?)\s*\(([^()]+)\)")
 _SHOT_WORDS = {"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "eight": 8, "ten": 10}
 _SHOTS = re.compile(rf"(?<![^\W_])(\d{{1,3}}|{'|'.join(_SHOT_WORDS)})[ _\u2010-\u2013-]?shots?(?![^\W_])")
@@ -61,19 +63,21 @@ def vocabulary(kind: Literal["protocol", "subjects", "task_protocol", "whole"]) 
 
 
 def _folded(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", _SIGN.sub(lambda sign: _SIGNS[sign[0]], text.casefold()))
+    if (text := _SIGN.sub(lambda sign: _SIGNS[sign[0]], text.casefold())).isascii():
+        return text
+    decomposed = unicodedata.normalize("NFKD", text)
     return "".join(character for character in decomposed if not unicodedata.combining(character))
 
 
 def words_of(text: str) -> list[str]:
     """The words and numbers of a name. `2024` is spelt `24`, and `v2.0` is spelt `2`."""
     plain = _VERSION_MARK.sub("", _PLUS.sub(" plus ", _folded(text)))
-    return [_NUMBER_SPELLINGS.sub("", word) for word in _WORD.findall(plain)]
+    return [_NUMBER_SPELLINGS.sub("", word) if word[0].isdigit() else word for word in _WORD.findall(plain)]
 
 
 def _key(words: Sequence[str]) -> str:
     """Spaces don't count, but two numbers stay apart: `3_0` is 3.0, and never 30."""
-    return re.sub(r"(?:\.0)+(?!\d)", "", re.sub(r"(?<=\d) (?=\d)", ".", " ".join(words))).replace(" ", "")
+    return _FINAL_ZEROS.sub("", _BETWEEN_NUMBERS.sub(".", " ".join(words))).replace(" ", "")
 
 
 def name_key(text: str) -> str:

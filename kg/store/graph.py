@@ -163,6 +163,17 @@ class SortedGraph:
         """Every statement, or those with these predicates, in order. Each call scans the file."""
         return _triples_in(self.chunks() if predicates is None else self.chunks_with(predicates))
 
+    def statements_under(self, start: str, predicates: Collection[Term]) -> Iterator[list[str]]:
+        """For IRIs that begin with `start`: the rest of the IRI, one of these predicates, and its object.
+
+        Where much of the graph is wanted, this is twice as quick as `triples`. It is not for runs.
+        """
+        wanted = re.compile(rf"\n<{re.escape(start)}([^>]*+)>( {_any_of(predicates)} .*) \.".encode())
+        after = start[:-1] + chr(ord(start[-1]) + 1)
+        for chunk in self.chunks_between(self.position(f"<{start}"), self.position(f"<{after}")):
+            for rest, statement in wanted.findall(b"\n" + chunk):
+                yield (rest + statement).decode().split(" ", 2)
+
     def nodes(self, prefix: str = "<") -> Iterator[Node]:
         """Every subject whose term begins with `prefix`, in order."""
         if self.runs:

@@ -40,6 +40,9 @@ RECORDS = [
     page("shell", "Shell", "coding", status="superseded", lineage={"successors": ["shell_2"]}),
     page("shell_2", "Shell 2.0", "coding", licence="CC BY-NC 4.0", harness={"lm_eval": "humaneval"}),
     page("wards", "Wards", "domain", tags=["medicine"], url=SHARED_DATA),
+    page(
+        "essays", "Essays", "generation", slug_aliases=["prose_test"], lineage={"predecessor": "prose_test"}
+    ),
     page("rounds", "Rounds", "domain", "medium", tags=["clinical-coding"], url=SHARED_DATA),
     disposed(page("old_wards", "Infirmary", "domain"), "alias", canonical_id="wards"),
     page("markup", MARKUP, "safety", harness={"lm_eval": "bbq"}),

@@ -28,6 +28,7 @@ def flags(audit):
         ("Shell [2]", "shell"),
         ("Shell v2", "shell_2"),
         ("Infirmary", "wards"),
+        ("Prose Test", "essays"),
         ("gsm8k", "proofs"),
         *[(name, None) for name in ("Contest", "Contest 2025", "Shell 2.1", "Shell²", "Quiz+", "Quiz Hard")],
         *[(name, None) for name in ("Quiz, Korean", "Quizz", "50% on MATH level 5")],

@@ -77,6 +77,12 @@ def test_one_typo_is_forgiven_and_said(graph, typo):
     assert found.notes == [f"Nothing has “{typo.lower()}”, so this is for “billing”."]
 
 
+def test_a_former_id_finds_the_record_that_has_its_place(answers):
+    assert [(hit.benchmark, hit.why) for hit in answers.search("prose_test")] == [
+        ("essays", "alias “prose_test”")
+    ]
+
+
 def test_another_year_never_passes_for_the_one_that_was_asked_for(graph):
     found = graph.search("contest 2025")
     assert [(hit.why, hit.status) for hit in found] == [("name; not “2025”", "superseded")]

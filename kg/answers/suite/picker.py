@@ -204,6 +204,8 @@ class _Picker:
         return (
             profile.risk == UNKNOWN,
             bool(profile.languages) and ENGLISH not in profile.languages,
+            any(parent.saturation == "saturated" for parent in self._profiles.ancestors(profile))
+            and profile.saturation == UNKNOWN,
             len(self._codes(record_id)),
             _unreadiness(command),
             profile.kind != "benchmark",
