@@ -5,6 +5,7 @@ To add a measurement, write perf/measurements/NAME.py with a function `run(works
 """
 
 import argparse
+import os
 import sys
 import tempfile
 import time
@@ -37,6 +38,9 @@ def main():
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in known]:
         parser.error(f"there is no measurement {unknown[0]!r}. Choose from: {', '.join(known)}.")
+    os.environ.pop(
+        "PYTHONDONTWRITEBYTECODE", None
+    )  # An installed package is compiled once, not at each start.
     sys.stdout.reconfigure(line_buffering=True)
     results, start = [], time.perf_counter()
     with tempfile.TemporaryDirectory(prefix="kg-perf-") as folder:

@@ -119,8 +119,10 @@ def invent(number, count, starters, sentences):
     return {"page": page, "body": body, "models_covered": results(count, chance)}
 
 
-def needed_parameters(query):
-    """Invented benchmarks for the parameters of a library query that must name some."""
+def needed_parameters(query, models=()):
+    """Invented benchmarks for the parameters of a library query that must name some, or two of `models`."""
+    if query.name == "compare-models" and models:
+        return {"model": models[0], "other": models[-1]}
     ids = {"benchmark": record_id(13), "benchmarks": ",".join(map(record_id, (0, 1, 12, 13, 30)))}
     return {p.name: ids[p.type] for p in query.parameters if p.type in ids and p.default != ""}
 

@@ -22,7 +22,7 @@ def person(number):
 def result(model, provider="acme"):
     names = {"model_id": f"{provider}/{word(model)}", "provider": provider, "provider_display": "Acme Lab"}
     setting = {"benchmark_version": "1", "configuration": "zero-shot", "attribution": "verified"}
-    return {**names, **setting, "score": model % 100, "unit": "percent"}
+    return {**names, **setting, "score": model % 100, "unit": "percent", "as_of": f"2025-{model % 12 + 1:02}"}
 
 
 def link_to(number):

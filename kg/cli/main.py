@@ -1,5 +1,6 @@
 """The `kg` program: picks the command, and turns every expected failure into a message and an exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from typer.core import TyperCommand
 
 from kg.errors import KgError
 
+# At Python's 700, the cycle collector walks the same records and triples again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # Command name to its module, which holds a function `command`.
 COMMANDS = {
     "init": "init",
@@ -119,6 +122,7 @@ def _stop(code: int, message: str = "") -> NoReturn:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
         # With PYTHONUNBUFFERED, Python ignores a write that a full disk cuts short. A buffer reports it.
         buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))

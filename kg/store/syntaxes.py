@@ -20,7 +20,7 @@ def transcribe(ntriples: Path, target: Path) -> None:
             text.writelines(_flat_jsonld(SortedGraph.open(ntriples)))
         return
     # Parser to serialiser: a `Store` in between would rewrite literals.
-    triples = pyoxigraph.parse(path=ntriples, format=pyoxigraph.RdfFormat.N_TRIPLES)
+    triples = pyoxigraph.parse(path=ntriples, format=pyoxigraph.RdfFormat.N_TRIPLES, lenient=True)
     with target.open("wb") as stream:
         pyoxigraph.serialize(triples, stream, pyoxigraph.RdfFormat.TURTLE, prefixes=PREFIXES)
 

@@ -7,6 +7,7 @@ Work is stopped after KG_PERF_LONGEST_SECONDS of CPU time (120), and then counts
 
 import contextlib
 import math
+import multiprocessing
 import os
 import pkgutil
 import re
@@ -15,14 +16,16 @@ import shutil
 import sys
 import tempfile
 import traceback
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import kg
-from kg.cli.main import make_app
+from kg.cli.main import main
 from kg.export import FORMATS as EXPORT_FORMATS
 from kg.queries import Library
+from kg.workers import usable_cores
 from perf.catalogue import needed_parameters, record_id
 from perf.measuring import Result
 from perf.shapes import SHAPES, write_shape
@@ -31,7 +34,6 @@ MOST = 5
 ONE, OTHER = record_id(13), record_id(0)
 # Each runs in a folder with `records`, their `build`, and the `older` build of half as many. `out` is free.
 COMMANDS = [
-    "build",
     "validate --fail-on never",
     f"show {ONE}",
     f"show {OTHER}",
@@ -72,12 +74,16 @@ def seconds_in_fork(work, folder):
 
 def command_seconds(command, folder):
     (folder / "out").unlink() if (folder / "out").is_file() else shutil.rmtree(folder / "out", True)
-    words = command.split()
-    return seconds_in_fork(lambda: make_app(words[0])(words), folder)
+    return seconds_in_fork(partial(run_command, command), folder)
 
 
-def query_seconds(query, graphs, folder):
-    return seconds_in_fork(lambda: graphs[folder].query(query.name, **needed_parameters(query)), folder)
+def run_command(command):
+    sys.argv[1:] = command.split()
+    main()
+
+
+def query_seconds(name, values, graphs, folder):
+    return seconds_in_fork(lambda: graphs[folder].query(name, **values), folder)
 
 
 def growth(seconds_of, inputs):
@@ -102,21 +108,23 @@ def measure_shape(shape, size, folder, wanted=""):
         if re.search(wanted, "kg diff"):
             write_shape(shape, count // 2, each / "half")
             command_seconds("build half -o older", each)
-    queries = list(Library.of(None))
+    yield "kg build", growth(partial(command_seconds, "build"), folders)
+    graphs = {each: kg.load(each / "build") for each in folders}
+    models = [row["model"] for row in graphs[folders[0]].query("model-scores")]
+    queries = {query.name: needed_parameters(query, models) for query in Library.of(None)}
     commands = COMMANDS + [
-        " ".join(["query", query.name, *(f"--param {n}={v}" for n, v in needed_parameters(query).items())])
-        for query in queries
+        " ".join(["query", name, *(f"--param {n}={v}" for n, v in values.items())])
+        for name, values in queries.items()
     ]
     for command in commands:
-        if command == "build" or re.search(wanted, f"kg {command}"):
+        if re.search(wanted, f"kg {command}"):
             yield f"kg {command}", growth(partial(command_seconds, command), folders)
     # The server answers from the same engine as Python does, and in a fork too.
-    graphs = {each: kg.load(each / "build") for each in folders}
-    for query in queries:
-        if re.search(wanted, f"python {query.name}"):
-            for graph in graphs.values():
-                graph.ask("ASK {}")  # Loads the graph.
-            yield f"python {query.name}", growth(partial(query_seconds, query, graphs), folders)
+    for graph in graphs.values():
+        graph.query("model-scores")  # Loads the whole graph.
+    for name, values in queries.items():
+        if re.search(wanted, f"python {name}"):
+            yield f"python {name}", growth(partial(query_seconds, name, values, graphs), folders)
     for each in folders:
         shutil.rmtree(each)
 
@@ -127,11 +135,16 @@ def import_benchkg():
             import_module(module.name)
 
 
+def all_seconds(size, folder, shape):
+    return dict(measure_shape(shape, size, folder))
+
+
 def run(workspace):
     import_benchkg()
-    size, found = workspace.size(quick=250, full=1000), {}
-    for shape in SHAPES:
-        seconds = dict(measure_shape(shape, size, workspace.folder))
+    size, found = workspace.size(quick=100, full=200), {}
+    with ProcessPoolExecutor(usable_cores(), multiprocessing.get_context("fork")) as pool:
+        measured = list(pool.map(partial(all_seconds, size, workspace.folder), SHAPES))
+    for shape, seconds in zip(SHAPES, measured, strict=True):
         found |= {(shape, work): ratio(pair) for work, pair in seconds.items()}
         for place, work in enumerate(sorted(seconds, key=lambda work: -found[shape, work])):
             if place < 3 or found[shape, work] > MOST:

@@ -63,7 +63,7 @@ def send_runaways(http, query, statuses):
 
 
 def run(workspace):
-    count, seconds = workspace.size(quick=(400, 10), full=(1000, 30))
+    count, seconds = workspace.size(quick=(400, 10), full=(1000, 20))
     with serving(workspace.built(count)) as http:
         answers = {url: http.get(url).raise_for_status().content for url in ORDINARY}
         alone, statuses = waits(http, answers, seconds), Counter()

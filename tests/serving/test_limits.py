@@ -77,7 +77,7 @@ def test_memory(tight):
         (BOUNDLESS, "csv"),
         (f"CONSTRUCT {{ [] ?b ?l }} {{ {CROSS_JOIN} }}", "turtle"),
         # Small until it is written as XML.
-        ("SELECT (1 AS ?one) { ?a ?b ?c . ?d ?e ?f } LIMIT 20000", "xml"),
+        (f"SELECT (1 AS ?one) {{ {CROSS_JOIN} }} LIMIT 20000", "xml"),
     ],
 )
 def test_result_size(tight, query, format):
