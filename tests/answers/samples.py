@@ -51,5 +51,6 @@ SCORES = """\
 model,benchmark,score,unit,shots,training cutoff
 acme/small,Quiz,60,%,5,2024-06
 acme/small,Contest 2024,10,%,5,2024-06
+acme/small,Novel,1,%,5,2024-06
 acme/large,Quiz,80,%,5,
 """

@@ -92,6 +92,12 @@ def test_a_score_is_held_against_the_ceiling_and_the_comparable_scores(answers):
     assert "outside the range" in beyond.standing
 
 
+def test_a_files_own_cutoff_is_used_and_said(answers, answers_build):
+    found = answers.audit(answers_build.parent / "scores.csv")
+    assert ["before-cutoff" in claim.codes for claim in found] == [True, True, False, False]
+    assert "that is used: 2024-06" in found.summary
+
+
 FILES = {
     "list.txt": "\ufeffBenchmarks:\r\nNovel\r\n\r\nQuiz\r\nProofs\r\n",
     "list.md": "# Ours\n- Novel\n- Quiz\n\nProofs\n---\n",
@@ -138,7 +144,13 @@ def test_a_category_is_not_the_benchmark_of_that_name(answers):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"", "no claim"), (b"%PDF-1.7\nQuiz", "no known format"), (b'{"results": {', "damaged|cut|line")],
+    [
+        (b"Quiz\n" * 50_001, "more than 50,000"),
+        (b"", "no claim"),
+        (b"%PDF-1.7\nQuiz", "no known format"),
+        (b'{"results": {', "damaged|cut|line"),
+    ],
+    ids=["long", "empty", "pdf", "cut"],
 )
 def test_a_file_that_cannot_be_read_is_named(answers, tmp_path, content, message):
     (path := tmp_path / "claims").write_bytes(content)

@@ -54,7 +54,7 @@ def test_claims_are_pasted_into_a_box(visit, server):
     assert "400" in seen.errors.pop()
     page.get_by_label("Training cutoff").fill("2024-06")
     page.get_by_role("button", name="Audit").click()
-    expect(page.locator(".claims .mark")).to_have_text(["high-risk", "before-cutoff", "not-in-catalogue"])
+    expect(page.locator(".audited .mark")).to_have_text(["high-risk", "before-cutoff", "not-in-catalogue"])
     expect(page.locator(".claim bdi").last).to_have_text(f"{MARKUP} too")
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
@@ -82,5 +82,6 @@ def test_a_models_page_carries_its_audit_with_no_server(visit, answers, tmp_path
     (small,) = tmp_path.glob("site/model/**/*small*/index.html")
     page = visit(small).page
     marks = ["high-risk", "before-cutoff", "saturated", "before-cutoff"]
-    assert sorted(page.locator(".claims .mark").all_inner_texts()) == sorted(marks)
+    assert sorted(page.locator(".audited .mark").all_inner_texts()) == sorted(marks)
+    expect(page.locator("#audit + .hint")).to_contain_text("Nothing is known of 1 task")
     expect(page.get_by_role("link", name="Suite", exact=True)).to_have_count(0)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg.answers.audit.claims import Claim
-from kg.answers.audit.reading import ClaimReader
+from kg.answers.audit.reading import MOST_CLAIMS, ClaimReader
 from kg.answers.audit.replacement import Replacements
 from kg.answers.audit.report import Audit, AuditedClaim
 from kg.answers.audit.standing import Standings
@@ -25,7 +25,6 @@ from kg.resolve.models import ModelId
 from kg.resolve.protocols import ProtocolLinks, Setup, link_protocol
 from kg.vocab import BKG, CITO
 
-MOST_CLAIMS = 50_000
 _MOST_OVERLAPS_NAMED = 3
 _MOST_SOURCES = 3
 _FILE_NAME = re.compile(
@@ -117,7 +116,9 @@ def _audited(profiles: Profiles, linked: list[_Linked], conditions: Conditions, 
         part = [Flag("part", f"It covers only a part of {found.benchmark}.")] if match.scope == "part" else []
         flags = (*found.flags, *overlaps.get(position, ()), *part)
         audited.append(replace(found, claim=claim.text, model=model, flags=flags, scores=scores))
-    return Audit(tuple(audited), conditions.cutoff, conditions.commercial, tuple(notes))
+    stated = set() if conditions.cutoff else {_stated_cutoff(one.claim) for one in linked}
+    stated_cutoffs = tuple(sorted(filter(None, stated)))
+    return Audit(tuple(audited), conditions.cutoff, conditions.commercial, tuple(notes), stated_cutoffs)
 
 
 def _link(profiles: Profiles, claim: Claim) -> _Linked:
@@ -140,7 +141,7 @@ def _stated_cutoff(claim: Claim) -> str | None:
 
 
 def _unknown(profiles: Profiles, claim: Claim, match: Match) -> AuditedClaim:
-    flags = [Flag("not-in-catalogue", "No one record has this name, so nothing is known of it.")]
+    flags = [Flag("not-in-catalogue", "It is matched to no record, so nothing is known of it.")]
     if match.candidates:
         flags.append(Flag("ambiguous", f"The name fits {' and '.join(match.candidates)}. Give an id."))
     nearest = match.candidates or profiles.names.nearest(claim.name)

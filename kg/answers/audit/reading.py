@@ -24,6 +24,7 @@ from kg.sources.syntax.front_matter import JSON_START
 from kg.sources.tables.sheets import Sheet, read_sheets
 from kg.sources.tables.table import is_table
 
+MOST_CLAIMS = 50_000
 _MOST_TEXT_BYTES = 10_000_000
 _BINARY = re.compile(r"\A%PDF-|[\x00-\x06]")
 _PASTED = "the text"
@@ -96,6 +97,8 @@ class ClaimReader:
     def _document(self, file: SourceFile, text: str) -> Iterator[Claim]:
         from kg.answers.audit.documents import read_document
 
+        if text.count("\n") > MOST_CLAIMS and not has_front_matter(file):
+            raise Unreadable("over-limit", f"It has more than {MOST_CLAIMS:,} lines.", "Audit it in parts.")
         document = read_document(text)
         if not document.is_marked_up:
             lines = list(filter(str.strip, text.splitlines()))

@@ -75,6 +75,7 @@ class Audit:
     cutoff: str | None = None
     commercial: bool = False
     notes: tuple[str, ...] = ()
+    stated_cutoffs: tuple[str, ...] = ()  # those that the files state for their models, if none was given
 
     def __str__(self) -> str:
         return self.render()
@@ -101,6 +102,9 @@ class Audit:
         }
         listed = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
         cutoff = f"The training cutoff is {self.cutoff}." if self.cutoff else "No training cutoff was given."
+        if self.stated_cutoffs:
+            dates = ", ".join(self.stated_cutoffs)
+            cutoff = f"Where a file states its model's training cutoff, that is used: {dates}."
         licences = "checked for commercial use" if self.commercial else "not checked"
         return f"{counted(len(self.claims), 'claim')}: {listed or 'none'}. {cutoff} Licences were {licences}."
 

@@ -196,7 +196,14 @@ class _Picker:
     def _ranked(self, group: dict[str, str]) -> list[str]:
         """The benchmarks with no flag that rules them out, the best last."""
         sound = [record_id for record_id in group if UNFIT.isdisjoint(self._codes(record_id))]
-        return sorted(sound, key=lambda one: (self._merit(one), one), reverse=True)
+        # On the topic math, the category math comes before a broad exam that has the tag.
+        shares = Counter(self._profiles[record_id].category for record_id in group)
+
+        def rank(record_id: str) -> tuple[object, ...]:
+            is_aside = shares[self._profiles[record_id].category] < max(shares.values())
+            return self._is_unknown(record_id), is_aside, self._merit(record_id), record_id
+
+        return sorted(sound, key=rank, reverse=True)
 
     def _merit(self, record_id: str) -> tuple[int, ...]:
         """The least is the best. Data with no English in it is for those who ask for its language."""

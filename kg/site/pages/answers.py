@@ -36,6 +36,11 @@ def model_audit(contents: Contents, model: ModelProfile) -> list[ShownClaim]:
     return _shown(audit_model(profiles(contents), map(contents.build.id_of, scored), cutoff))
 
 
+def unlinked_tasks(model: ModelProfile) -> int:
+    protocols = (row.protocol for row in model.scores)
+    return len({one.text(BKG.taskText) for one in protocols if not one.objects(BKG.scoredBenchmark)})
+
+
 def form_page(
     contents: Contents, name: str, form: Mapping[str, str], outcome: Audit | Suite | str | None
 ) -> str:

@@ -22,7 +22,7 @@ from kg.site.document import Document, DocumentRenderer
 from kg.site.files import Files
 from kg.site.layout import render
 from kg.site.links import Links
-from kg.site.pages.answers import model_audit
+from kg.site.pages.answers import model_audit, unlinked_tasks
 from kg.site.paging import Page, paged
 from kg.site.plot import Dated, Plot, plot_of
 from kg.terms import Term
@@ -101,7 +101,13 @@ def model_files(contents: Contents, document: Document) -> Files:
 
     def page(one: Page[ScoreRow]) -> str:
         audited = model_audit(contents, model) if one.number == 1 else []
-        values = {"model": model, "node": node, "page": one, "audited": audited}
+        values = {
+            "model": model,
+            "node": node,
+            "page": one,
+            "audited": audited,
+            "unlinked": unlinked_tasks(model),
+        }
         return render("model.html", contents, Links(contents, one.path), folder, **values)
 
     return paged(folder, model.scores, page) if model.scores else {}
