@@ -17,6 +17,7 @@ from kg.mapping.own_fields import value_triples
 from kg.mapping.shared import SharedFacts, SharedNodes
 from kg.mapping.stated import StatedRecord
 from kg.pipeline.catalogues import Catalogue, overridden_note
+from kg.pipeline.finding_records import RecordPlace
 from kg.pipeline.report import LeftOut
 from kg.resolve.duplicates import Fingerprint
 from kg.resolve.linker import Linker
@@ -44,6 +45,7 @@ class Batch:
     """`seen` has the id and file of every record whose id could be told, mapped or not."""
 
     seen: list[tuple[str, str]] = field(default_factory=list)
+    places: list[RecordPlace] = field(default_factory=list)
     mapped: dict[str, Mapped] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
@@ -97,6 +99,8 @@ class BatchMaker:
                     continue
                 record = reading.record
                 batch.findings += reading.findings
+                origin = reading.origin
+                batch.places.append(RecordPlace(origin.file, origin.pointer, origin.line or 0, reading.id))
                 if reading.id:
                     batch.seen.append((reading.id, str(file)))
                 if record is None or record.page.id in excluded or record.page.id in self.iris.imported:

@@ -31,6 +31,7 @@ from kg.pipeline.batches import Batch, BatchMaker
 from kg.pipeline.catalogue_settings import settings_findings
 from kg.pipeline.catalogues import Catalogues
 from kg.pipeline.imports import Imports
+from kg.pipeline.finding_records import RecordPlace, records_of
 from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.named_files import among_named_files
 from kg.pipeline.previous_release import (
@@ -47,7 +48,14 @@ from kg.resolve.linker import Linker
 from kg.sources.record_files import find_record_files
 from kg.sources.results import find_result_files
 from kg.store import SortedGraph
-from kg.store.folder import GRAPH_FILES, LEFT_OUT, files_of_build, write_manifest
+from kg.store.folder import (
+    FINDING_RECORDS,
+    GRAPH_FILES,
+    LEFT_OUT,
+    files_of_build,
+    records_by_file_name,
+    write_manifest,
+)
 from kg.store.sorting import merge_runs
 from kg.store.syntaxes import transcribe
 from kg.validate import Validator, Violation, is_rdf_file, shapes_turtle
@@ -98,6 +106,9 @@ def build(job: Job, output: Path) -> BuildReport:
         (draft / "findings.json").write_bytes(render(report.findings, "json").encode())
         if report.left_out:
             (draft / LEFT_OUT).write_text(json.dumps([row._asdict() for row in report.left_out]), "ascii")
+        records = records_of(report.findings, run.places)
+        if records != records_by_file_name(report.findings, {place.id for place in run.places}):
+            (draft / FINDING_RECORDS).write_text(json.dumps(records), "ascii")
         _copy_own_queries(run.folders, draft / "queries")
         write_manifest(draft, job.config.base, report.counts, RUN_TERMS)
     return run.checked.report
@@ -133,6 +144,7 @@ class _Run:
         self._catalogues = Catalogues(job.config, paths, self._files)
         self._imports = Imports(job.config.base, [each.config for each in self._catalogues])
         self._iris, self.folders = self._imports.iris, self._catalogues.folders
+        self.places: list[RecordPlace] = []
         self.validator = Validator(job.engine, job.shapes)
         self._own_shapes = {
             each: OwnShapes(each.config.shapes, job.engine) for each in self._catalogues if each.config.shapes
@@ -170,6 +182,7 @@ class _Run:
         result_chunks = chunks_of(find_result_files(catalogues.results))
         with workers(maker, min(job.cores, max(len(chunks), len(result_chunks)))) as pool:
             batches, files_by_id = self._map_records(pool, chunks)
+            self.places = [place for batch in batches for place in batch.places]
             report.left_out = [record for batch in batches for record in batch.left_out]
             if not files_by_id and not report.left_out:
                 raise self._no_records

@@ -8,17 +8,16 @@ from typing import NamedTuple
 
 from kg.lineage.picture.text_metrics import FONTS, width_of
 from kg.ontology import predicates
-from kg.site.glossary import defined, domains, ranges
+from kg.site.glossary import BORROWED_CLASSES, defined, domains, ranges
 from kg.site.layout import fill
 from kg.terms import Term
-from kg.vocab import BKG, FOAF, ORG, OWL, prefixed
+from kg.vocab import BKG, OWL, prefixed
 
 # Plain values and bookkeeping: they would double the boxes and explain nothing.
 _LEFT_OUT = {
     *(BKG.Placeholder, BKG.ExtraField, BKG.TopicLink, BKG.Topic, BKG.Mention, BKG.DuplicateSuggestion),
     *(BKG.Unit, BKG.Modality, BKG.ProgrammingLanguage),
 }
-_BORROWED = {ORG.Organization, FOAF.Person}
 _LABEL_WIDTH, _LABEL_SIZE = 220, 11.5
 
 
@@ -37,7 +36,7 @@ class Branch(NamedTuple):
 
 
 def _drawn(term: Term) -> bool:
-    return term in _BORROWED or (defined(term).is_a(OWL.Class) and term not in _LEFT_OUT)
+    return term in BORROWED_CLASSES or (defined(term).is_a(OWL.Class) and term not in _LEFT_OUT)
 
 
 def _arrows_from(start: Term) -> list[Arrow]:

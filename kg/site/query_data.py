@@ -1,6 +1,7 @@
 """What the query pages' scripts are told, so that the rules behind it are written once, in Python."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from textwrap import wrap
 from typing import Any
@@ -9,12 +10,15 @@ from kg.queries import LibraryQuery
 from kg.queries.advice import GRAPH_HINT, terms_in_use
 from kg.queries.formats import FORMULA
 from kg.queries.hints import hints_for
+from kg.queries.parameters import Parameter
 from kg.site.contents import Contents, aliases, once
+from kg.site.entries import entries
 from kg.site.graph_parts import part_paths
 from kg.site.links import ALIAS_PAGE
 from kg.site.verdicts import TONES, Verdict, verdict
 from kg.store.guard import CAUSES, REFUSALS, prefixes_for
-from kg.vocab import prefixed
+from kg.terms import text_of
+from kg.vocab import BKG, prefixed
 
 SECONDS_FOR_A_QUERY = 30
 # Columns that hold a name which may happen to be spelt like a record's id.
@@ -60,11 +64,19 @@ def editable(query: LibraryQuery, sparql: str) -> str:
     return "\n".join([*comments, *(line for line in sparql.split("\n") if not line.startswith("#+"))])
 
 
+def suggested(parameter: Parameter) -> str | None:
+    """The kind of name that a field suggests from the graph. `sparql/KINDs.json` lists them."""
+    if parameter.type in ("benchmark", "benchmarks", "model"):
+        return parameter.type.removesuffix("s")
+    return parameter.name if parameter.name in ("task", "topic") and not parameter.choices else None
+
+
 def form_data(contents: Contents, query: LibraryQuery, example: dict[str, str]) -> dict[str, Any]:
     parameters = [
         {
             **{key: getattr(one, key) for key in ("name", "type", "default", "end", "choices", "spellings")},
             "several": one.takes_several,
+            "suggested": suggested(one),
         }
         for one in query.parameters
     ]
@@ -94,6 +106,21 @@ def models_json(contents: Contents) -> str:
         spellings={name: models.standing_for(found) for name, found in models.by_spelling.items()},
         sameAs={model_id: ids for model_id in models.by_id if len(ids := models.ids(model_id)) > 1},
     )
+
+
+def tasks_json(contents: Contents) -> str:
+    names = {text_of(name) for _, _, name in contents.graph.triples([BKG.taskName])}
+    return _json(labels=dict.fromkeys(sorted(names), ""))
+
+
+def topics_json(contents: Contents) -> str:
+    """The commonest come first. A comma would make two topics of one."""
+    uses = Counter(
+        topic.lower()
+        for entry in entries(contents).values()
+        for topic in (entry.category, *entry.tags, *entry.themes)
+    )
+    return _json(labels={topic: "" for topic, _ in uses.most_common() if topic and "," not in topic})
 
 
 def terms_json(contents: Contents) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from kg.errors import InputError, UsageError, did_you_mean
@@ -32,6 +32,7 @@ REBUILD_WARNING = (
 MANIFEST = "manifest.json"
 LEFT_OUT = "left-out.json"  # Only in a build that left records out.
 CHANGES = "changes.json"  # Only in a build that had a previous release.
+FINDING_RECORDS = "finding-records.json"  # Only where the files' names do not tell.
 GRAPH_FILES = ("graph.nt", "graph.ttl", "graph.jsonld")
 FILES = (*GRAPH_FILES, "ontology.ttl", "shapes.ttl", "findings.json")
 # Up to this size, reading all runs costs a command less than it takes to start.
@@ -81,8 +82,16 @@ def files_of_build(folder: Path) -> set[str]:
             return {MANIFEST, *manifest["files"]}
     if all((folder / name).is_file() for name in FILES):
         queries = {f"queries/{path.name}" for path in folder.glob("queries/*.rq")}
-        return {MANIFEST, *FILES, LEFT_OUT, CHANGES, INDEX_FILE, *queries}
+        return {MANIFEST, *FILES, LEFT_OUT, CHANGES, FINDING_RECORDS, INDEX_FILE, *queries}
     return set()
+
+
+def records_by_file_name(findings: Iterable[Finding], ids: Collection[str | None]) -> list[str | None]:
+    """For each finding, the id that its file is named after, if a record has it."""
+    stems = (
+        PureWindowsPath(finding.file or "").stem for finding in findings
+    )  # It takes both kinds of slash.
+    return [stem if stem in ids else None for stem in stems]
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -195,6 +204,12 @@ class BuildFolder:
 
     def read(self, name: str) -> bytes:
         return bytes(self.content(name))
+
+    def finding_records(self) -> list[str | None]:
+        """For each of the findings, the id of the record that it is about, if there is one."""
+        if FINDING_RECORDS in self.files:
+            return list(json.loads(self.read(FINDING_RECORDS)))
+        return records_by_file_name(self.findings(), set(self.ids))
 
     def findings(self) -> list[Finding]:
         return [Finding(**row) for row in json.loads(self.read("findings.json"))]

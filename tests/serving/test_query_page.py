@@ -3,21 +3,10 @@
 from urllib.parse import urlencode
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.serving.server import ENDLESS, eventually
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
-expect.set_options(timeout=30_000)
-
-
-def assert_usable(page):
-    violations = Axe().run(page).response["violations"]
-    assert [
-        (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
-    ] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+from tests.site.asking import PHONE, assert_accessible
 
 
 def run(page, query):
@@ -33,7 +22,7 @@ def test_a_visitor_runs_a_query_and_follows_an_answer(server, visit, options):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text(" rows")
-    assert_usable(page)
+    assert_accessible(page)
     page.get_by_role("link", name="benchmark:mmlu", exact=True).click()
     expect(page).to_have_url(f"{server.url}benchmark/mmlu/index.html")
 
@@ -85,7 +74,7 @@ def test_an_error_leads_to_its_place(server, visit):
     page = seen.page
     run(page, 'SELECT * {\n  ?s ?p "😀" ; dc:title ?o }')
     expect(page.get_by_role("alert")).to_contain_text("'dc:' is not declared")
-    assert_usable(page)
+    assert_accessible(page)
     expect(page.locator(".cm-lintRange-error")).to_have_text("dc:title")
     assert "400" in seen.errors.pop()  # Chromium logs each refused request.
 

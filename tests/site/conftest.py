@@ -11,9 +11,9 @@ from tests.site.samples import RECORDS, SETTINGS
 def site_of(kg, tmp_path_factory):
     """Writes a build's site into `open/kg` of a new folder, which is the path of the samples' base."""
 
-    def write(build):
+    def write(build, *options):
         site = tmp_path_factory.mktemp("www") / "open" / "kg"
-        kg("site", "--graph", build, "-o", site)
+        kg("site", "--graph", build, "-o", site, *options)
         return site
 
     return write
@@ -35,7 +35,7 @@ def sample_site(site_of, sample_build):
 
 @pytest.fixture(scope="session")
 def starter_site(site_of, starter_build):
-    return site_of(starter_build)
+    return site_of(starter_build, "--sparql")
 
 
 @pytest.fixture(scope="session")
@@ -46,4 +46,10 @@ def catalogue_site(site_of, catalogue_build):
 @pytest.fixture(scope="module")
 def served(sample_site):
     with file_server(sample_site) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def with_engine(starter_site):
+    with file_server(starter_site) as address:
         yield address

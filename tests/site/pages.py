@@ -43,11 +43,16 @@ class _Quiet(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    # With the default of 5, a browser's sixth connection is dropped, and is tried again a second later.
+    request_queue_size = 64
+
+
 @contextmanager
 def file_server(site):
     """Yields the site's address, two folders below the server's root."""
     handler = partial(_Quiet, directory=site.parent.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with _Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.parent.name}/{site.name}/"
         server.shutdown()

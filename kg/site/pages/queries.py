@@ -15,7 +15,7 @@ from kg.site.entries import entries
 from kg.site.files import Files
 from kg.site.layout import render
 from kg.site.links import Links
-from kg.site.pages.scores import example_values
+from kg.site.pages.scores import example_values, run_paths
 from kg.site.paging import PAGE_SIZE
 from kg.site.query_data import COLUMNS_WITHOUT_IDS, VERDICTS, editable, form_data, settings
 from kg.site.rdf_files import rdf_files, serialized
@@ -179,6 +179,7 @@ def _page(contents: Contents, query: LibraryQuery) -> str:
         settings=settings(contents),
         form=form_data(contents, query, example.values),
         outcome=outcome,
+        lacks_scores=query.topic == "Scores" and not outcome.size and not run_paths(contents),
         rows=[list(map(shown, outcome.first.variables, row)) for row in outcome.first.rows],
     )
 

@@ -1,6 +1,7 @@
 """The page of a node that records share, such as a publisher or a task, with all that links to it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -61,34 +62,79 @@ _HEADINGS = {
     ("task", BKG.adaptedFrom): "Tasks adapted from it",
     ("task", BKG.supersededBy): "Tasks that it replaces",
 }
-_ORDER = {heading: place for place, heading in enumerate(_HEADINGS.values())}
+# What a page takes over from its members: an organisation from its parts, and a harness from its tasks.
+_INHERITED = {
+    ("benchmark", PROV.agent): "Benchmarks that name it, or a part of it, as a publisher",
+    ("benchmark", BKG.provider): "Benchmarks with results for its models, or those of its parts",
+    ("model", BKG.provider): "Models that it or its parts provide",
+    ("benchmark", BKG.suggestedTask): "Benchmarks whose records omit a task that loads from their location",
+}
+_MEMBERSHIP = {"organization": ORG.subOrganizationOf, "harness": BKG.harness}
+_ORDER = {
+    heading: place for place, key in enumerate(_HEADINGS) for heading in (_HEADINGS[key], _INHERITED.get(key))
+}
 # Another predicate makes the same link, and says more.
 _REPEATS = (DCT.publisher, BKG.task)
+_MOST_NAMED = 3
 
 
 class Referrer(NamedTuple):
-    """`subject` is the node that makes the link: the one at `path`, or a fragment of it."""
+    """`subject` is the node that makes the link: the one at `path`, or a fragment of it.
+
+    `targets` are the paths that it links to: the page's own, or those of its members.
+    """
 
     heading: str
     path: str
     subject: Term
+    predicate: Term
+    targets: list[str]
 
 
 def names_of(kind: str) -> tuple[str, str]:
     return KINDS.get(kind) or (kind.capitalize(), kind.capitalize())
 
 
+def _members(contents: Contents, folder: str) -> list[str]:
+    """An organisation's parts at any depth, or a harness's tasks."""
+    predicate, found, waiting = _MEMBERSHIP.get(folder.partition("/")[0], ""), {}, [folder]
+    while waiting:
+        paths = map(contents.path_of, incoming(contents).get(waiting.pop(), {}).get(predicate, ()))
+        new = [
+            path
+            for path in paths
+            if path not in found and path != folder and not path.startswith("benchmark/")
+        ]
+        found |= dict.fromkeys(new)
+        waiting += new
+    return sorted(found)
+
+
+def _links_to(contents: Contents, target: str) -> Iterator[tuple[tuple[str, Term], str, Term]]:
+    """The key of each link's heading, the path of its page, and its subject."""
+    for predicate, subjects in incoming(contents).get(target, {}).items():
+        for subject in () if predicate in _REPEATS else subjects:
+            if (path := contents.path_of(subject)) in labels(contents):
+                yield (path.partition("/")[0], predicate), path, subject
+
+
 def files(contents: Contents, document: Document) -> Files:
     folder = contents.path_of(document.term)
+    own = [(*link, folder) for link in _links_to(contents, folder)]
+    inherited = [
+        (*link, member)
+        for member in _members(contents, folder)
+        for link in _links_to(contents, member)
+        if link[0] in _INHERITED
+    ]
+    headings = _HEADINGS | {key: _INHERITED[key] for key, *_ in inherited}
     found: dict[tuple[str, str], Referrer] = {}
-    for predicate, subjects in incoming(contents).get(folder, {}).items():
-        for subject in () if predicate in _REPEATS else subjects:
-            path = contents.path_of(subject)
-            heading = _HEADINGS.get((path.partition("/")[0], predicate))
-            heading = heading or f"Linked as “{defined(predicate).text(RDFS.label)}”"
-            if path in labels(contents):
-                key = subject if predicate == BKG.model else path
-                found.setdefault((heading, key), Referrer(heading, path, subject))
+    for key, path, subject, target in own + inherited:
+        predicate = key[1]
+        heading = headings.get(key) or f"Linked as “{defined(predicate).text(RDFS.label)}”"
+        row = subject if predicate == BKG.model else path
+        targets = found.setdefault((heading, row), Referrer(heading, path, subject, predicate, [])).targets
+        targets += [target] * (target not in targets)
     referrers = sorted(
         found.values(),
         key=lambda r: (_ORDER.get(r.heading, len(_ORDER)), r.heading, labels(contents)[r.path].casefold()),
@@ -108,7 +154,7 @@ def list_page(contents: Contents, document: Document, referrers: list[Referrer],
         else _totals(referrers)
     )
     groups = [
-        (heading, totals[heading], [(r, _note(contents, node.term, r)) for r in rows])
+        (heading, totals[heading], [(r, _note(contents, path, r)) for r in rows])
         for heading, rows in groupby(page.items, lambda referrer: referrer.heading)
     ]
     kind = path.partition("/")[0]
@@ -124,6 +170,7 @@ def list_page(contents: Contents, document: Document, referrers: list[Referrer],
         reading=DocumentRenderer(document, links),
         people=[part for part in document.nodes.values() if part.is_a(FOAF.Person)],
         page=page,
+        is_unnamed=kind == "harness" and not totals[_HEADINGS["benchmark", BKG.harness]],
         groups=groups,
         entries=entries(contents),
         labels=labels(contents),
@@ -135,14 +182,18 @@ def _totals(referrers: list[Referrer]) -> Counter[str]:
     return Counter(referrer.heading for referrer in referrers)
 
 
-def _note(contents: Contents, target: Term, referrer: Referrer) -> str:
-    """What a benchmark's row must add, lest the bare link say too much."""
-    if referrer.heading == _HEADINGS["benchmark", PROV.agent]:
-        attributions = contents.graph.node(referrer.subject.partition("#")[0] + ">").nodes(
-            PROV.qualifiedAttribution
+def _note(contents: Contents, folder: str, referrer: Referrer) -> str:
+    """What a row must add, lest the bare link say too much."""
+    members = {path: labels(contents)[path] for path in referrer.targets if path != folder}
+    if referrer.predicate == PROV.agent:
+        benchmark = contents.graph.node(referrer.subject.partition("#")[0] + ">")
+        return ", ".join(
+            attribution.node(DCAT.hadRole).label + (f" ({members[agent]})" if agent in members else "")
+            for attribution in benchmark.nodes(PROV.qualifiedAttribution)
+            if (agent := contents.path_of(attribution.node(PROV.agent).term)) in referrer.targets
         )
-        return ", ".join(a.node(DCAT.hadRole).label for a in attributions if target in a.objects(PROV.agent))
     if referrer.heading == _HEADINGS["benchmark", BKG.harness]:
         harnesses = entries(contents)[referrer.path.partition("/")[2]].harnesses
-        return "" if contents.path_of(target).partition("/")[2] in harnesses else "not confirmed"
-    return ""
+        return "" if folder.partition("/")[2] in harnesses else "not confirmed"
+    names = list(members.values())
+    return ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))

@@ -34,6 +34,8 @@ def files(contents: Contents) -> Files:
         PAGE: partial(page, contents),
         "sparql/benchmarks.json": partial(query_data.benchmarks_json, contents),
         "sparql/models.json": partial(query_data.models_json, contents),
+        "sparql/tasks.json": partial(query_data.tasks_json, contents),
+        "sparql/topics.json": partial(query_data.topics_json, contents),
         "sparql/terms.json": partial(query_data.terms_json, contents),
         **{f"sparql/page/{path.name}": path.read_bytes for path in sorted((_SITE / "query_page").iterdir())},
         **{f"sparql/vendor/{path.name}": path.read_bytes for path in vendored},

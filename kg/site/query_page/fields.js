@@ -5,7 +5,6 @@ import { choiceOf, valueIn } from "./parameters.js";
 import { folded } from "./spelling.js";
 
 const MOST_SUGGESTIONS = 200;
-const NAMED = { benchmark: "benchmark", benchmarks: "benchmark", model: "model" };
 
 export const fieldOf = (name) => byId(`parameter-${name}`);
 
@@ -22,12 +21,12 @@ export function fill(parameter, address) {
   field.value = value;
 }
 
-/** Suggests the ids that fit what is typed. Where a field takes several, that is what follows its last comma. */
-export function suggestNames({ name, type, several }) {
+/** Suggests the names that fit what is typed. Where a field takes several, that is what follows its last comma. */
+export function suggestNames({ name, suggested, several }) {
   const field = fieldOf(name);
-  if (!NAMED[type] || !field.list) return;
+  if (!suggested) return;
   async function suggest() {
-    const names = await namesOf(NAMED[type]).catch(() => null);
+    const names = await namesOf(suggested).catch(() => null);
     const [before] = field.value.match(several ? /^(?:.*,\s*)?/ : /^/);
     const typed = folded(field.value.slice(before.length).trim());
     const fitting = [...(names?.labels ?? [])].filter((entry) => folded(entry.join(" ")).includes(typed));

@@ -33,9 +33,15 @@ function showSparql(sparql) {
   byId("edit")?.setAttribute("href", editorPage + suffixFor({ query: sparql }));
 }
 
-function defaultsUsed(address) {
-  const used = query.parameters.filter((parameter) => parameter.default && !valueIn(address, parameter));
-  return used.map((parameter) => `This is for the default ${parameter.name}, \`${parameter.default}\`.`);
+/** An answer, with the defaults that it rests on and, if it is empty, the fields that could be cleared. */
+function withRemarks(answer, address) {
+  const defaults = query.parameters.filter((parameter) => parameter.default && !valueIn(address, parameter));
+  const remarks = defaults.map((parameter) => `This is for the default ${parameter.name}, \`${parameter.default}\`.`);
+  const filters = query.parameters.filter((parameter) => parameter.default === "" && valueIn(address, parameter));
+  if (answer.rows?.length === 0 && filters.length) {
+    remarks.push(`Only rows that fit ${filters.map(({ name }) => name).join(" and ")} are shown. Clear a field to widen the question.`);
+  }
+  return { answer, remarks };
 }
 
 async function open(asked) {
@@ -52,9 +58,9 @@ async function open(asked) {
     const sparql = await bind(query, address);
     task.signal.throwIfAborted();
     showSparql(sparql);
-    if (isExample && stored) return { answer: fromResults(stored), remarks: defaultsUsed(address), stored: true };
+    if (isExample && stored) return { ...withRemarks(fromResults(stored), address), stored: true };
     const answer = await ask(sparql, { ...task, parts: query.parts, route: `query/${query.name}?${address}` });
-    return { answer, remarks: defaultsUsed(address) };
+    return withRemarks(answer, address);
   }, context);
   if (error?.field) fieldOf(error.field).ariaInvalid = "true";
   return error;

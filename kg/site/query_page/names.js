@@ -1,4 +1,4 @@
-// The benchmarks and models that a reader can name. The site's writer has listed what each spelling means.
+// The things that a reader can name. The site's writer has listed what each spelling means.
 import { fetchJson } from "./fetching.js";
 import { siteUrl } from "./page.js";
 import { Problem } from "./problem.js";
@@ -8,7 +8,7 @@ const MOST_LISTED = 8;
 const loaded = new Map();
 
 class Names {
-  constructor(kind, { labels, spellings, sameAs = {}, pages = {} }) {
+  constructor(kind, { labels, spellings = {}, sameAs = {}, pages = {} }) {
     this.kind = kind;
     this.labels = new Map(Object.entries(labels));
     this.spellings = new Map(Object.entries(spellings).map(([name, ids]) => [folded(name), ids]));
@@ -30,7 +30,7 @@ class Names {
   }
 }
 
-/** `kind` is "benchmark" or "model". */
+/** `kind` is "benchmark", "model", "task" or "topic". */
 export async function namesOf(kind) {
   const table = await fetchJson(siteUrl(`sparql/${kind}s.json`));
   if (!loaded.has(kind)) loaded.set(kind, new Names(kind, table));
