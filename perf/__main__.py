@@ -22,6 +22,7 @@ MEASUREMENTS = [
     "runaways",
     "startup",
     "answers",
+    "browser",
     "adding",
     "releases",
     "install",

@@ -16,7 +16,7 @@ from kg.vocab import BKG, OWL, prefixed
 # Plain values and bookkeeping: they would double the boxes and explain nothing.
 _LEFT_OUT = {
     *(BKG.Placeholder, BKG.ExtraField, BKG.TopicLink, BKG.Topic, BKG.Mention, BKG.DuplicateSuggestion),
-    *(BKG.Unit, BKG.Modality, BKG.ProgrammingLanguage),
+    *(BKG.Unit, BKG.Modality, BKG.ProgrammingLanguage, BKG.Rule),
 }
 _LABEL_WIDTH, _LABEL_SIZE = 220, 11.5
 

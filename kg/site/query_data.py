@@ -14,7 +14,7 @@ from kg.queries.parameters import Parameter
 from kg.site.contents import Contents, aliases, once
 from kg.site.entries import entries
 from kg.site.graph_parts import part_paths
-from kg.site.links import ALIAS_PAGE
+from kg.site.links import ALIAS_PAGE, page_file
 from kg.site.verdicts import TONES, Verdict, verdict
 from kg.store.guard import CAUSES, REFUSALS, prefixes_for
 from kg.terms import text_of
@@ -26,11 +26,17 @@ COLUMNS_WITHOUT_IDS = (
     *("task", "name", "harness", "category", "model"),
     *("unit", "alias", "kind", "status", "language"),
 )
+# The CSS class of a cell whose text has at least this many characters.
+CELL_WIDTHS = ((80, "prose"), (25, "wide"), (0, ""))
 # Columns that are drawn as verdicts, so that an empty one does not look harmless.
 VERDICTS: dict[str, dict[str, Verdict]] = {
     column: {value: verdict(column, value or None) for value in (*TONES[column], "unknown", "")}
     for column in ("risk", "saturation")
 }
+
+
+def cell_width(text: str) -> str:
+    return next(name for length, name in CELL_WIDTHS if len(text) >= length)
 
 
 def backend(contents: Contents) -> str:
@@ -51,6 +57,7 @@ def settings(contents: Contents) -> dict[str, Any]:
         "graphHint": GRAPH_HINT,
         "formula": FORMULA.pattern,
         "columnsWithoutIds": COLUMNS_WITHOUT_IDS,
+        "cellWidths": CELL_WIDTHS,
         "verdicts": {
             column: {value: {"label": mark.label, "tone": mark.tone} for value, mark in marks.items()}
             for column, marks in VERDICTS.items()
@@ -60,7 +67,7 @@ def settings(contents: Contents) -> dict[str, Any]:
 
 def editable(query: LibraryQuery, sparql: str) -> str:
     """A library query for the editor: its question and caveat as comments, in place of its header."""
-    comments = [f"# {line}" for text in (query.question, query.caveat) for line in wrap(text, 84)]
+    comments = [f"# {line}" for text in (query.question, query.caveat) for line in wrap(text, 78)]
     return "\n".join([*comments, *(line for line in sparql.split("\n") if not line.startswith("#+"))])
 
 
@@ -104,6 +111,7 @@ def models_json(contents: Contents) -> str:
     return _json(
         labels={model_id: contents.graph.node(model).label for model_id, model in models.by_id.items()},
         spellings={name: models.standing_for(found) for name, found in models.by_spelling.items()},
+        pages={model_id: page_file(contents.path_of(model)) for model_id, model in models.by_id.items()},
         sameAs={model_id: ids for model_id in models.by_id if len(ids := models.ids(model_id)) > 1},
     )
 

@@ -71,8 +71,12 @@ def test_results_can_be_pasted_back_sorted_followed_and_downloaded_as_shown(page
         numbers
     )
     assert_accessible(page)
-    page.locator("#rows td a").first.click()
-    expect(page).to_have_url(f"{with_engine}benchmark/{ids[0]}/index.html")
+    expect(page.locator("#rows td a").first).to_have_attribute(
+        "href", f"{with_engine}benchmark/{ids[0]}/index.html"
+    )
+    run(page, "SELECT ?model { VALUES ?model { 'meta-llama/Llama-3.1-8B-Instruct' } }")
+    page.locator("#rows td a").click()
+    expect(page.locator("h1")).to_contain_text("Llama-3.1-8B-Instruct")
 
 
 def test_an_empty_answer_says_why_and_the_ontology_can_be_asked(page):

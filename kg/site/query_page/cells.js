@@ -3,27 +3,30 @@ import { element, settings, siteUrl } from "./page.js";
 import { pageOf, shortIri, webAddress, written } from "./terms.js";
 
 const LONGEST = 2000;
-const LONGEST_UNWRAPPED = 32;
 
 export const shownText = (term) => (term.type === "literal" ? term.value : written(term, shortIri));
 
-function linkOf(term, column, benchmarks) {
+export const isModelColumn = (column) => column.endsWith("model");
+
+function linkOf(term, column, { benchmarks, models }) {
   if (term.type !== "literal") return term.type === "uri" ? pageOf(term.value) : null;
+  if (isModelColumn(column) && models?.pages.has(term.value)) return siteUrl(models.pages.get(term.value));
   const mayBeId = !term.datatype && !settings.columnsWithoutIds.some((ending) => column.endsWith(ending));
   if (!mayBeId || !benchmarks?.labels.has(term.value)) return webAddress(term.value);
   return siteUrl(benchmarks.pages.get(term.value) ?? `benchmark/${term.value}/index.html`);
 }
 
 /** `verdicts` maps a column's name to the mark for each of its values. */
-export function cellOf(term, column, { benchmarks, verdicts = {} }) {
+export function cellOf(term, column, { verdicts = {}, ...names }) {
   const whole = term ? shownText(term) : "";
   if (Object.hasOwn(verdicts, column) && Object.hasOwn(verdicts[column], whole)) {
     const { label, tone } = verdicts[column][whole];
     return element("td", {}, element("span", { className: `mark ${column} ${tone}` }, label));
   }
   const text = whole.length > LONGEST ? `${whole.slice(0, LONGEST)}… (the rest is in the downloads)` : whole;
-  const href = term && linkOf(term, column, benchmarks);
-  const cell = element("td", { className: text.length > LONGEST_UNWRAPPED ? "wide" : "" }, href ? element("a", { href }, text) : text);
+  const href = term && linkOf(term, column, names);
+  const [, className] = settings.cellWidths.find(([length]) => text.length >= length);
+  const cell = element("td", { className }, href ? element("a", { href }, text) : text);
   if (term?.datatype || term?.["xml:lang"]) cell.title = written(term, shortIri);
   return cell;
 }

@@ -1,4 +1,5 @@
 // The part of a page that shows one question at a time: its progress, and then its answer or its problem.
+import { isModelColumn } from "./cells.js";
 import { downloadButtons } from "./downloads.js";
 import { namesOf } from "./names.js";
 import { byId, counted, element, ticked } from "./page.js";
@@ -39,8 +40,9 @@ export async function answerWith(work, context) {
   try {
     const { answer, remarks, stored } = await work({ signal, report: (step) => (status.textContent = step) });
     const [seconds, benchmarks] = [(performance.now() - started) / 1000, await names];
+    const models = answer.columns?.some(isModelColumn) && (await namesOf("model").catch(() => null));
     if (signal.aborted) return;
-    show(answer, stored ? null : seconds, { ...context, benchmarks });
+    show(answer, stored ? null : seconds, { ...context, benchmarks, models: models || null });
     notes.append(...remarks.map((remark) => element("p", { className: "notice" }, ...ticked(remark))));
   } catch (error) {
     if (signal.aborted) return;
