@@ -14,6 +14,7 @@ expect.set_options(timeout=30_000)
 
 def outcome(page):
     """Waits for the question to end, and gives the heading of its answer."""
+    expect(page.locator("main[aria-busy]")).to_have_count(0)
     expect(page.locator("#stop")).to_be_hidden()
     expect(page.locator("#status")).to_have_text(_SETTLED)
     return page.locator("#status").inner_text().partition(" in ")[0]

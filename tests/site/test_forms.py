@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 
 from kg.cli.main import make_app
 from kg.queries import Library
+from kg.site import Site
+from kg.store import BuildFolder
 from tests.site.asking import PHONE, all_rows, assert_accessible, column, outcome, rows_of
 from tests.site.samples import ATTACK
 
@@ -100,20 +102,17 @@ def test_only_a_question_loads_the_engine_and_the_address_holds_it(visit, with_e
     expect(page).to_have_url(f"{with_engine}benchmark/{everything[0][0]}/index.html")
 
 
-@pytest.mark.parametrize(
-    ("path", "name", "typed", "offered"),
-    [
+def test_a_field_offers_choices_from_the_graph(visit, with_engine):
+    page = visit(with_engine).page
+    for query, name, typed, offered in [
         ("suite-overlap", "benchmarks", "gsm8k, mmlu_p", "gsm8k, mmlu_pro"),
-        ("model-scores", "model", "3.1-8b", "meta-llama/Llama-3.1-8B-Instruct"),
+        ("model-scores", "model", "3.1-8b", TYPED["model"]),
         ("task-lookup", "task", "gsm", "gsm8k"),
         ("usable", "topic", "x, mat", "x, math"),
-    ],
-)
-def test_a_field_offers_choices_from_the_graph(visit, with_engine, path, name, typed, offered):
-    page = visit(f"{with_engine}queries/{path}/").page
-    outcome(page)
-    page.get_by_label(name, exact=True).fill(typed)
-    expect(page.locator(f"datalist option[value='{offered}']")).to_have_count(1)
+    ]:
+        page.goto(f"{with_engine}queries/{query}/")
+        page.get_by_label(name, exact=True).fill(typed)
+        expect(page.locator(f"datalist option[value='{offered}']")).to_have_count(1)
 
 
 def test_a_wrong_parameter_is_named_and_stays_in_its_field_as_text(visit, with_engine):
@@ -157,9 +156,8 @@ def test_a_page_with_nobody_to_ask_says_so_and_shows_no_other_rows(visit, served
     expect(page.locator("#rows")).to_be_hidden()
 
 
-def test_a_question_about_scores_says_when_the_catalogue_has_none(kg, build_of, tmp_path):
-    kg("site", "--graph", build_of({"id": "bare", "name": "Bare", "category": "math"}), "-o", tmp_path / "s")
-    assert "This catalogue holds no scores" in (tmp_path / "s/queries/leaderboard/index.html").read_text(
-        "utf-8"
-    )
-    assert "holds no scores" not in (tmp_path / "s/queries/usable/index.html").read_text("utf-8")
+def test_a_question_about_scores_says_when_the_catalogue_has_none(build_of, starter_site):
+    site = Site(BuildFolder.open(build_of({"id": "bare", "name": "Bare", "category": "math"})))
+    assert b"This catalogue holds no scores" in site.file("queries/leaderboard/index.html").read()
+    assert b"holds no scores" not in site.file("queries/usable/index.html").read()
+    assert b"holds no scores" not in (starter_site / "queries/score-disagreements/index.html").read_bytes()

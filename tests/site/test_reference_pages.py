@@ -30,7 +30,7 @@ def page_of(build_of):
     records = [page(f"b{number}", publisher={"org": name}) for number, name in enumerate(publishers)]
     records += [
         page(
-            "sums",
+            "gsm8k",
             dataset={"url": "https://huggingface.co/datasets/openai/gsm8k"},
             harness={"lm_eval": "gsm8k"},
         )
@@ -50,14 +50,16 @@ def test_a_harness_that_no_record_names_says_why_it_has_tasks(page_of):
     shown = page_of("harness/lighteval")
     assert "No record names a task of this harness" in shown.text
     assert "omit a task that loads from their location 1" in shown.text
-    assert "../../benchmark/sums/index.html" in shown.links
+    assert "../../benchmark/gsm8k/index.html" in shown.links
     assert "No record names" not in page_of("harness/lm_eval").text
 
 
 def test_a_count_of_missing_facts_leads_to_the_records_that_lack_them(page_of):
     assert "../quality/without/named-publisher/index.html" in page_of("quality").links
     lacking = page_of("quality/without/named-publisher")
-    assert [link for link in lacking.links if "/benchmark/" in link] == ["../../../benchmark/sums/index.html"]
+    assert [link for link in lacking.links if "/benchmark/" in link] == [
+        "../../../benchmark/gsm8k/index.html"
+    ]
     assert "publisher.org" in lacking.text
 
 

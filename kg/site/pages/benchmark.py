@@ -60,7 +60,7 @@ def files(contents: Contents, document: Document) -> Files:
         found[f"{folder}/{ALIAS_PAGE}"] = partial(page, f"{folder}/{ALIAS_PAGE}")
     if any(len(benchmark.objects(link)) > _MOST_RELATIVES for link in _RELATIONS.values()):
         relatives = [
-            Referrer(label, contents.path_of(term), term)
+            Referrer(label, contents.path_of(term), term, link, [])
             for label, link in _RELATIONS.items()
             for term in benchmark.objects(link)
         ]

@@ -27,6 +27,7 @@ export function askEngine(sparql, { signal, report, parts = settings.parts }) {
     const tooSlow = `The query was stopped after ${settings.timeLimit} seconds. Narrow it, or add a LIMIT.`;
 
     signal.addEventListener("abort", stop);
+    if (!worker) report("Loading the engine…");
     worker ??= new Worker(new URL("engine_worker.js", import.meta.url), { type: "module" });
     worker.onerror = () => end("The engine could not be loaded. Check the connection, and try again.");
     worker.onmessage = ({ data }) => {

@@ -14,7 +14,6 @@ async function load(urls) {
   const downloads = missing.map(fetchGzipped);
   Promise.allSettled(downloads);
   if (!store) {
-    postMessage({ step: "Loading the engine…" });
     await startOxigraph({ module_or_path: await fetchGzipped(new URL("../vendor/oxigraph.wasm.gz", import.meta.url)) });
     store = new Store();
   }

@@ -34,4 +34,5 @@ export function suggestNames({ name, suggested, several }) {
   }
   field.addEventListener("focus", suggest);
   field.addEventListener("input", suggest);
+  if (document.activeElement === field) suggest();
 }

@@ -84,6 +84,9 @@ byId("ask").addEventListener("submit", async (event) => {
   if (error?.field) fieldOf(error.field).focus();
   reveal();
 });
-query.parameters.forEach(suggestNames);
 offerLink(typedValues);
+// On a slow connection, a reader may have typed before this script came.
+const typedEarly = query.parameters.map(({ name }) => [name, fieldOf(name).value]).filter(([name, value]) => value && value !== example.get(name));
 followAddress(openWithoutAsking);
+for (const [name, value] of typedEarly) fieldOf(name).value = value;
+query.parameters.forEach(suggestNames);
