@@ -30,8 +30,8 @@ from kg.output import replace_folder
 from kg.pipeline.batches import Batch, BatchMaker
 from kg.pipeline.catalogue_settings import settings_findings
 from kg.pipeline.catalogues import Catalogues
-from kg.pipeline.imports import Imports
 from kg.pipeline.finding_records import RecordPlace, records_of
+from kg.pipeline.imports import Imports
 from kg.pipeline.line_numbers import Flaw, place, unplaced
 from kg.pipeline.named_files import among_named_files
 from kg.pipeline.previous_release import (
