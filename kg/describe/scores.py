@@ -43,6 +43,10 @@ class ScoreRow(NamedTuple):
         return _WHOLE in self.protocol.objects(BKG.scope)
 
     @property
+    def is_on_training_items(self) -> bool:
+        return self.protocol.text(BKG.split) == "train"
+
+    @property
     def task(self) -> str:
         return self.protocol.text(BKG.taskText) or ""
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from kg.lineage.extras import CAPTIONS
+from kg.lineage.scores import BestScore
 from kg.lineage.view import Entry, Fold, View
 
 _LONGEST = 240
@@ -34,10 +35,14 @@ class Cleaner:
 
     def entry(self, entry: Entry) -> Entry:
         name = self.text(entry.id, entry.name)
-        if name == entry.name and not entry.extras:
-            return entry
+        best = entry.best_score and self._score(entry.id, entry.best_score)
+        history = tuple(self._score(entry.id, score) for score in entry.score_history)
         extras = {kind: [self.text(entry.id, text) for text in texts] for kind, texts in entry.extras.items()}
-        return replace(entry, name=name, extras=extras)
+        return replace(entry, name=name, best_score=best, score_history=history, extras=extras)
+
+    def _score(self, own: str, score: BestScore) -> BestScore:
+        model, conditions = (text and self.text(own, text) for text in (score.model, score.conditions))
+        return replace(score, model=model, conditions=conditions)
 
     def text(self, own: str, text: str) -> str:
         if len(text) > _LONGEST:
@@ -80,7 +85,12 @@ def facts_of(node: Entry | Fold) -> list[str]:
         return ["no record"]
     risk, saturation = node.risk or "unknown", node.saturation or "unknown"
     saturation = saturation if saturation == "saturated" else f"saturation {saturation}"
-    return [node.released or "undated", f"risk {risk}", saturation]
+    best = [score_text(node.best_score)] if node.best_score else []
+    return [node.released or "undated", f"risk {risk}", saturation, *best]
+
+
+def score_text(score: BestScore) -> str:
+    return f"best {score.label}" + (f" in {score.date[:7]}" if score.date else "")
 
 
 def _counts(name: str, counts: dict[str, int]) -> str:

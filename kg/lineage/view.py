@@ -11,6 +11,7 @@ from kg.errors import UsageError, did_you_mean
 from kg.lineage.extras import EXTRAS
 from kg.lineage.folding import Hidden, fold
 from kg.lineage.graph import Lineage, Link
+from kg.lineage.scores import BestScore, best_score, score_history
 from kg.phrasing import counted
 
 # How many cards are shown before the rest is folded.
@@ -67,6 +68,8 @@ class Entry:
     risk: str | None = None
     saturation: str | None = None
     alias_of: str | None = None
+    best_score: BestScore | None = None
+    score_history: tuple[BestScore, ...] = ()  # Only a timeline reads it.
     extras: dict[str, list[str]] = field(default_factory=dict)
 
 
@@ -145,13 +148,14 @@ class View:
         return links
 
 
-def entry_of(lineage: Lineage, own: str, add: Collection[str] = ()) -> Entry:
+def entry_of(lineage: Lineage, own: str, options: Options) -> Entry:
+    benchmark = lineage.build.benchmark(own)
     extras = {
-        name: list(dict.fromkeys(read(lineage.build.benchmark(own))))
-        for name, read in EXTRAS.items()
-        if name in add
+        name: list(dict.fromkeys(read(benchmark))) for name, read in EXTRAS.items() if name in options.add
     }
-    return Entry(own, **lineage.facts[own], extras=extras)
+    history = score_history(lineage.build, benchmark) if options.timeline else ()
+    facts = lineage.facts[own]
+    return Entry(own, **facts, best_score=best_score(benchmark), score_history=history, extras=extras)
 
 
 def select(lineage: Lineage, focus: str | None, options: Options) -> View:
@@ -291,7 +295,7 @@ class _ViewBuilder:
                 yield head, " family" + f" · {len(links):,} of {size:,} members" * (len(links) < size)
 
     def _add_entries(self, ids: Iterable[str]) -> list[str]:
-        entries = {own: entry_of(self.lineage, own, self.options.add) for own in ids}
+        entries = {own: entry_of(self.lineage, own, self.options) for own in ids}
         self.view.nodes.update(entries)
         return list(entries)
 

@@ -22,7 +22,7 @@ _USE_RECORDS_UNIT = {"record", "modelspec"}
 _LOWER_IS_BETTER = {"ter", "wer", "cer", "perplexity", "word-perplexity", "byte-perplexity", "bits-per-byte"}
 _LOWER_IS_BETTER |= {"mae", "mse", "rmse", "brier-score", "ece"}
 _HIGHER_IS_BETTER = _ACCURACIES | {"f1", "macro-f1", "micro-f1", "bleu", "rouge-l", "mcc", "elo", "win-rate"}
-_FULL_MARKS = {"percent": 100, "fraction": 1, "score-0-to-1": 1, "score-0-to-100": 100}
+FULL_MARKS = {"percent": 100, "fraction": 1, "score-0-to-1": 1, "score-0-to-100": 100}
 _NAMES_NO_METRIC = ("score", "result", "value")
 # These run the way that the benchmark's metric does, though they may not be that metric.
 _SOME_SCORE = re.compile(
@@ -92,8 +92,8 @@ def scale_of(score: Score, source: str, scoring: Scoring | None) -> Scale:
 def _factor(unit: str | None, scoring: Scoring) -> float | None:
     if unit is not None and unit == scoring.unit:
         return 1
-    if unit in _FULL_MARKS and scoring.unit in _FULL_MARKS:
-        return _FULL_MARKS[scoring.unit] / _FULL_MARKS[unit]
+    if unit in FULL_MARKS and scoring.unit in FULL_MARKS:
+        return FULL_MARKS[scoring.unit] / FULL_MARKS[unit]
     return None
 
 

@@ -61,7 +61,7 @@ def html(view: View, lineage: Lineage, options: Options, cleaner: Cleaner) -> by
     cards, quotas = Cards(view, _PAPER, as_buttons=True), _quotas(view.folds)
     entries, folds = view.entries, {}
     for fold in view.folds:
-        inside = [cleaner.entry(entry_of(lineage, own, options.add)) for own in fold.ids[: quotas[fold.id]]]
+        inside = [cleaner.entry(entry_of(lineage, own, options)) for own in fold.ids[: quotas[fold.id]]]
         tray = _tray(opened_fold(lineage, view, fold, inside), fold, len(inside))
         folds[fold.id] = {"ids": [entry.id for entry in inside], "name": fold.name, **vars(tray)}
         entries += inside

@@ -10,7 +10,9 @@ from kg.lineage.view import Entry, Fold, View
 
 def label_lines(node: Entry | Fold) -> list[str]:
     facts = facts_of(node)
-    facts = facts if isinstance(node, Fold) else [facts[0], *filter(None, [" · ".join(facts[1:])])]
+    facts = (
+        facts if isinstance(node, Fold) else [facts[0], *filter(None, [" · ".join(facts[1:3])]), *facts[3:]]
+    )
     extras = [f"{caption}: {value}" for caption, value in extra_rows(node)]
     return [*wrap(node.name, 320, 12, most=5), *facts, *extras]
 

@@ -41,6 +41,9 @@ def _rows(view: View, own: str, first: str, indent: str, remarks: list[str]) -> 
     else:
         yield f"{first}{own}  {_left_to_right(node.name.removeprefix(f'[{own}] '))}{mark}"
         yield f"{indent}  {' · '.join(facts_of(node))}"
+        if history := node.score_history:
+            steps = " → ".join(f"{score.label} ({score.date})" for score in history)
+            yield f"{indent}  best over time: {steps}, under {_left_to_right(history[0].conditions or '')}"
     yield from (f"{indent}  {remark}" for remark in remarks)
     yield from (f"{indent}  {caption}: {_left_to_right(value)}" for caption, value in extra_rows(node))
 

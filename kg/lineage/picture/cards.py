@@ -6,8 +6,8 @@ from functools import cached_property
 from html import escape
 
 from kg.lineage.graph import Link
-from kg.lineage.labels import extra_rows, facts_of
-from kg.lineage.picture.marks import RISK_SIGNS, SATURATION_SIGNS, sign
+from kg.lineage.labels import extra_rows, facts_of, score_text
+from kg.lineage.picture.marks import RISK_SIGNS, SATURATION_SIGNS, saturation_colour, score_bar, sign
 from kg.lineage.picture.pieces import Piece
 from kg.lineage.picture.text_metrics import shorten, width_of, wrap, write
 from kg.lineage.view import PHRASES, Entry, Fold, View
@@ -76,7 +76,10 @@ class Cards:
             for number, text in enumerate(lines)
         )
         y = 19 + 14 * len(lines)
-        return self._finish(node, self.width, y, markup + self._facts(node, _PAD, y))
+        score = self._best_score(node, _PAD, y + 15)
+        return self._finish(
+            node, self.width, y + 15 * bool(score), markup + self._facts(node, _PAD, y) + score
+        )
 
     def row(self, node: Entry | Fold) -> Piece:
         """The name beside the facts, for a timeline."""
@@ -86,7 +89,17 @@ class Cards:
             write(_PAD, 16 + 13 * number, text, 11.5, not missing, missing)
             for number, text in enumerate(lines)
         )
-        return self._finish(node, _ROW_WIDTH, 3 + 13 * len(lines), markup + self._facts(node, left, 16))
+        score = self._best_score(node, left, 32)
+        y = 34 if score else 3 + 13 * len(lines)
+        return self._finish(node, _ROW_WIDTH, y, markup + self._facts(node, left, 16) + score)
+
+    @staticmethod
+    def _best_score(node: Entry | Fold, x: float, y: float) -> str:
+        if isinstance(node, Fold) or not node.best_score:
+            return ""
+        best, colour = node.best_score, saturation_colour(node.saturation)
+        bar = "" if best.share is None else sign(score_bar(60, best.share, colour), x + 126, y - 8.5)
+        return write(x, y, shorten(score_text(best), 122 if bar else _FACTS_WIDTH, 10), 10) + bar
 
     @staticmethod
     def _name(node: Entry | Fold) -> str:

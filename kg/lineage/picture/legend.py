@@ -3,10 +3,20 @@
 from functools import lru_cache
 
 from kg.lineage.picture.cards import outline
-from kg.lineage.picture.marks import LINES, RISK_SIGNS, SATURATION_SIGNS, family_frame, line
+from kg.lineage.picture.marks import (
+    GREY,
+    LINES,
+    RISK_SIGNS,
+    SATURATION_SIGNS,
+    family_frame,
+    line,
+    score_bar,
+    score_mark,
+    score_steps,
+)
 from kg.lineage.picture.pieces import Piece, combine, flow, stack
 from kg.lineage.picture.text_metrics import width_of, write
-from kg.lineage.picture.timeline import year_mark
+from kg.lineage.picture.timeline import placed_scores, year_mark
 from kg.lineage.view import Entry, View
 
 _HEADING_WIDTH = 112
@@ -46,6 +56,7 @@ def draw_legend(view: View, entries: list[Entry], paper: str, width: float) -> P
         ],
         "Contamination risk": _signs(RISK_SIGNS, {entry.risk for entry in records}),
         "Saturation": _signs(SATURATION_SIGNS, {entry.saturation for entry in records}),
+        "Best score": _scores(records, view.timeline),
         "Shapes": boxes,
     }
     rows = []
@@ -58,3 +69,15 @@ def draw_legend(view: View, entries: list[Entry], paper: str, width: float) -> P
     rule = f'<path d="M0 0H{width:.1f}" stroke="currentColor" stroke-opacity=".2"/>'
     markup = f'<g class="lineage-legend" role="group" aria-label="Legend">{rule}{body.at(0, 11)}</g>'
     return Piece(width, body.height + 13, markup)
+
+
+def _scores(records: list[Entry], timeline: bool) -> list[Piece]:
+    items = []
+    if any(entry.best_score and entry.best_score.share is not None for entry in records):
+        items.append(_item(score_bar(22, 0.7, GREY), 22, "of the best possible, coloured by saturation"))
+    if timeline and any(placed_scores([entry.best_score]) for entry in records):
+        items.append(_item(score_mark(6, 6, GREY), 12, "best known"))
+    if timeline and any(placed_scores(entry.score_history) for entry in records):
+        steps = score_steps([(2, 9), (10, 4)], 22, 12, GREY)
+        items.append(_item(steps, 22, "over time, under equal conditions"))
+    return items

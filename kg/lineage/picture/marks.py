@@ -9,6 +9,7 @@ Point = tuple[float, float]
 INK = "#1c2430"
 # Middle tones, which stand out from a light page and from a dark one.
 RED, AMBER, GREEN, BLUE, PURPLE, TEAL = "#d9453c", "#b97c0a", "#2c9463", "#3d7fd6", "#9462d1", "#1a949c"
+GREY = "#7d8795"
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,46 @@ SATURATION_SIGNS = {
     "saturated": _bars(3, RED),
     "unknown": f'<path d="M.5 .5h10v10H.5z" {_OUTLINE}{_QUESTION}',
 }
+
+
+def saturation_colour(saturation: str | None) -> str:
+    return {"open": GREEN, "watch": AMBER, "saturated": RED}.get(saturation or "", GREY)
+
+
+def score_bar(width: float, share: float, colour: str) -> str:
+    """A bar whose full length is the best possible score."""
+    return (
+        f'<rect y="2" width="{width}" height="6" fill="none" stroke="{colour}" stroke-width=".7"/>'
+        f'<rect y="2" width="{width * share:.1f}" height="6" fill="{colour}"/>'
+    )
+
+
+def score_ceiling(start: float, end: float, top: float, bottom: float, colour: str) -> str:
+    """The range of a score. The dashed line is the best possible one."""
+    stroke = f'stroke="{colour}" stroke-width=".6"'
+    return (
+        f'<path d="M{start:.1f} {top:.1f}H{end:.1f}" {stroke} stroke-dasharray="2 2"/>'
+        f'<path d="M{start:.1f} {bottom:.1f}H{end:.1f}" {stroke}/>'
+    )
+
+
+def score_steps(points: list[Point], end: float, bottom: float, colour: str) -> str:
+    """The area under a best score that rises at each point."""
+    steps = f"M{points[0][0]:.1f} {points[0][1]:.1f}" + "".join(f"H{x:.1f}V{y:.1f}" for x, y in points[1:])
+    steps += f"H{end:.1f}"
+    area = f"{steps}V{bottom:.1f}H{points[0][0]:.1f}z"
+    dots = "".join(f"M{x:.1f} {y:.1f}h.1" for x, y in points)
+    return (
+        f'<g class="lineage-scores" fill="none" stroke="{colour}">'
+        f'<path d="{area}" fill="{colour}" fill-opacity=".2" stroke="none"/>'
+        f'<path d="{steps}" stroke-width="1.3"/>'
+        f'<path d="{dots}" stroke-width="4" stroke-linecap="round"/></g>'
+    )
+
+
+def score_mark(x: float, y: float, colour: str) -> str:
+    star = "l1.5 3.6 3.9.3-3 2.6.9 3.8-3.3-2-3.3 2 .9-3.8-3-2.6 3.9-.3z"
+    return f'<path class="lineage-best" d="M{x:.1f} {y - 5.6:.1f}{star}" fill="{colour}"/>'
 
 
 def sign(markup: str, x: float, y: float) -> str:

@@ -1,15 +1,26 @@
-"""The timeline: one row a benchmark, with its release marked on a shared axis."""
+"""The timeline: one row a benchmark, with its release and its best scores on a shared time axis."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, floor, sqrt
 
 from kg.lineage.graph import SAME_GENERATION, Link
 from kg.lineage.picture.cards import Cards
-from kg.lineage.picture.marks import LINES, Point, family_frame, line
+from kg.lineage.picture.marks import (
+    LINES,
+    Point,
+    family_frame,
+    line,
+    saturation_colour,
+    score_ceiling,
+    score_mark,
+    score_steps,
+)
 from kg.lineage.picture.pieces import ASPECT, Piece, flow, stack
 from kg.lineage.picture.text_metrics import width_of, write
+from kg.lineage.scores import BestScore
 from kg.lineage.structure import generations
 from kg.lineage.view import Entry, Fold, View
 
@@ -33,6 +44,15 @@ def _period(date: str | None) -> tuple[float, float] | None:
     year, month, day = match.groups()
     start = int(year) + (int(month or 1) - 1) / 12 + (int(day or 1) - 1) / 372
     return start, start + (1 / 372 if day else 1 / 12 if month else 1)
+
+
+def placed_scores(scores: Iterable[BestScore | None]) -> list[tuple[float, float, str]]:
+    """The year, the share of the best possible score, and the label of each score that has all three."""
+    return [
+        (sum(period) / 2, score.share, score.label)
+        for score in scores
+        if score and score.share is not None and (period := _period(score.date))
+    ]
 
 
 def date_mark(x: float, y: float) -> str:
@@ -83,9 +103,12 @@ def draw_timeline(cards: Cards) -> Piece:
     view = cards.view
     rows = {own: cards.row(node) for own, node in view.nodes.items()}
     periods = [period for node in view.nodes.values() if (period := period_of(node))]
+    has_undated = len(periods) < len(rows)
+    scores = [score for entry in view.entries for score in (entry.best_score, *entry.score_history)]
+    periods += [(year, year) for year, _, _ in placed_scores(scores)]
     first = floor(min((start for start, _ in periods), default=0))
     last = ceil(max((end for _, end in periods), default=0) - 1e-9)
-    axis = _Axis(max(row.width for row in rows.values()) + 40, first, last, len(periods) < len(rows))
+    axis = _Axis(max(row.width for row in rows.values()) + 40, first, last, has_undated)
     groups = [*zip(view.groups, view.links_by_group(), strict=True)]
     rest = sorted(view.rest, key=view.order)
     groups += [(rest[at : at + 12], []) for at in range(0, len(rest), 12)]
@@ -140,6 +163,8 @@ def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], lin
         if own in in_family:
             behind += family_frame(row.width + 6, y, axis.right - row.width - 6, row.height, outlined=False)
         behind += f'<path d="M{row.width} {middle}H{x:.1f}" stroke="currentColor" stroke-opacity=".13"/>'
+        if isinstance(node := cards.view.nodes[own], Entry):
+            behind += _scores(node, axis, x if period else axis.right, y + 2, y + row.height - 1)
         if period and period[1] - period[0] > 0.1:
             marks += year_mark(axis.x(period[0]), axis.x(period[1]), middle)
         elif period:
@@ -158,6 +183,30 @@ def _band(cards: Cards, rows: dict[str, Piece], axis: _Axis, ids: list[str], lin
             route = _route(points[link.parent], end, link)
             behind += line(route, link.relation, cards.sentence(link))
     return Piece(axis.right, y - _ROW_GAP, f'<g aria-hidden="true">{behind}{marks}</g>{drawn}')
+
+
+def _scores(entry: Entry, axis: _Axis, released: float, top: float, bottom: float) -> str:
+    """A line joins only scores with equal conditions, so the best known score has a mark of its own."""
+    history, best = (
+        [
+            (axis.x(year), bottom - share * (bottom - top), label)
+            for year, share, label in placed_scores(scores)
+        ]
+        for scores in (entry.score_history, [entry.best_score])
+    )
+    if not (history or best):
+        return ""
+    end, colour = axis.x(axis.last), saturation_colour(entry.saturation)
+    markup = score_ceiling(min(released, *(x for x, _, _ in history + best)), end, top, bottom, colour)
+    if history:
+        markup += score_steps([(x, y) for x, y, _ in history], end, bottom, colour)
+    markup += "".join(score_mark(x, y, colour) for x, y, _ in best)
+    # A step is labelled where there is room before the next mark. The card has the best score.
+    marks = [released, end, *(x for x, _, _ in history + best)]
+    for x, y, label in history:
+        if not any(x < other < x + width_of(label, 8.5) + 8 for other in marks):
+            markup += write(x + 3, y + 10 if y < (top + bottom) / 2 else y - 3, label, 8.5, faint=True)
+    return markup
 
 
 def _route(start: Point, end: Point, link: Link) -> list[Point]:

@@ -141,6 +141,11 @@ function jumpButton(id) {
   return button;
 }
 
+function scoreOf({ value, unit, date, model, conditions }) {
+  const about = [model ?? "as the record states it", date, conditions].filter(Boolean).join(", ");
+  return element("div", `${Number(value.toPrecision(4))}${unit === "percent" ? "%" : ""}`, element("small", element("bdi", about)));
+}
+
 function rowsOf(node) {
   const rows = new Map([["Id", [node.id]]]);
   const add = (term, value) => rows.has(term) ? rows.get(term).push(value) : rows.set(term, [value]);
@@ -149,6 +154,8 @@ function rowsOf(node) {
     const terms = { kind: "Kind", category: "Category", status: "Status", released: "Released", risk: "Contamination", saturation: "Saturation" };
     for (const [key, term] of Object.entries(terms)) add(term, node[key] ?? "not stated");
   }
+  if (node.best_score) add("Best score", scoreOf(node.best_score));
+  for (const score of node.score_history) add("Best over time", scoreOf(score));
   for (const [key, term] of Object.entries({ datasets: "Data", publishers: "Publishers", tasks: "Tasks", mentions: "Mentions" })) {
     for (const value of node[key] ?? []) add(term, element("bdi", value));
   }
