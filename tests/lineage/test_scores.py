@@ -53,7 +53,7 @@ def scored_lineage(build_of, tmp_path_factory):
 
 
 def drawn(lineage, format, timeline=True):
-    return draw(lineage, "test", format, Options(timeline=timeline)).content.decode()
+    return draw(lineage, "test", format, Options(timeline=timeline)).decode()
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +89,7 @@ def test_text_names_the_conditions_of_a_history(scored_lineage):
 
 @pytest.mark.parametrize("timeline", [False, True])
 def test_scores_overlap_nothing(scored_lineage, visit, timeline):
-    page = visit("about:blank")
+    page = visit("about:blank").page
     assert page.evaluate(MEASURE, drawn(scored_lineage, "svg", timeline))["flaws"] == []
     counts = [page.locator(f"[aria-hidden] > .lineage-{name}").count() for name in ("scores", "best")]
     assert counts == ([2, 3] if timeline else [0, 0])
@@ -97,7 +97,7 @@ def test_scores_overlap_nothing(scored_lineage, visit, timeline):
 
 def test_the_explorer_names_the_model_as_text(scored_lineage, visit, tmp_path):
     (tmp_path / "page.html").write_text(drawn(scored_lineage, "html"), "utf-8")
-    page = visit((tmp_path / "page.html").as_uri())
+    page = visit(tmp_path / "page.html").page
     page.click('.lineage-card[data-id="test"]')
     assert f"{HOSTILE}, 2022-01-01, metric not stated · 0-shot" in page.inner_text("body")
     assert page.locator("img").count() == 0
