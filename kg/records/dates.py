@@ -34,6 +34,9 @@ def read_date(text: str, day_first: bool | None = None) -> str:
     """`day_first` settles a date such as 03/04/2023, which is otherwise refused as ambiguous."""
     if _ISO_DATE.fullmatch(text):
         return text
+    if re.fullmatch(r"[34][0-9]{4}", text):
+        fix = "Format the column as dates before you save it."
+        raise Refused("invalid-date", "which looks like a spreadsheet's serial number for a date", fix)
     words = _SEPARATORS.sub(" ", text).strip() if len(text) <= 60 and text[0].isalnum() else ""
     has_year = _YEAR.search(words)
     starts_with_year = has_year and has_year.start() == 0

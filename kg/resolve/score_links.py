@@ -98,7 +98,7 @@ class ScoreLinker:
     def link(self, score: Score, harness: str | None) -> ScoreLink:
         """`harness` is the id of the harness whose task the score names, if there is one."""
         link = self._link_task(score, harness)
-        if score.subset not in _ALL_ITEMS:
+        if (score.subset or "").casefold() not in _ALL_ITEMS:
             link = self._narrowed(link, score.subset or "")
         if score.is_limited or (link.scope == "whole" and self._is_trial(score, link.benchmark)):
             return link._replace(scope="part", is_limited_run=link.scope == "whole")

@@ -10,6 +10,7 @@ import random
 import psutil
 
 from kg.queries import Library
+from kg.store import BuildFolder
 from perf.catalogue import record_id, word
 from perf.measurements.runaways import serving
 from perf.measuring import KG, Result, measure, resident_bytes
@@ -79,9 +80,11 @@ def against_no_scores(none, large):
 
 def served(build):
     """The server's memory after pages and queries, and the largest page, both in bytes."""
+    folder = BuildFolder.open(build)
+    paths = [*PAGES, folder.model(MODEL).iri.removeprefix(folder.base) + "/"]
     with serving(build) as http:
         pages = {
-            path: len(http.get(path, follow_redirects=True).raise_for_status().content) for path in PAGES
+            path: len(http.get(path, follow_redirects=True).raise_for_status().content) for path in paths
         }
         for path in (f"query/leaderboard?benchmark={USUAL}", f"query/model-scores?model={MODEL}"):
             http.get(path).raise_for_status()

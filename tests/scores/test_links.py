@@ -152,3 +152,10 @@ def test_a_column_of_best_scores_is_ranked_and_tables_without_a_benchmark_share_
     graph = built(tmp_path, tables | {"b.csv": "model,EM\na,10%\n", "c.csv": "model,EM\nb,90%\n"})
     assert rows(graph, "leaderboard", "model standing value") == [("b", "best", None), ("a", "behind", None)]
     assert rows(graph, "compare-models", "benchmark verdict", model="a", other="b") == [("quiz", "behind")]
+
+
+def test_a_tables_overall_row_is_the_whole_and_a_serial_date_is_named(tmp_path):
+    table = "model,benchmark,subset,score,date\na,Quiz,Overall,50%,45677\na,Quiz,History,60%,\n"
+    graph = built(tmp_path, {"a.csv": table})
+    assert set(rows(graph, "scores", "subset scope")) == {("Overall", "whole"), ("History", "part")}
+    assert any("serial number" in finding.message for finding in graph.findings)

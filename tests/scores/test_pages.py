@@ -27,7 +27,7 @@ def test_a_benchmark_has_its_ranking_and_plot_and_each_number_leads_to_its_sourc
     page = page_at(site, "benchmark/quiz")
     assert re.search(r"1 org/large.*2 org/late ties with the best.*3 org/small", page.text)
     assert "Limited run, not ranked" in page.text
-    assert "The line follows the best so far, which is org/large: 80.0" in page.text
+    assert "The line follows the best of them so far, which is org/large: 80.0" in page.text
     assert page.all("a", href=PAPER, title="80.1 in the source")
     (number,) = page.all("a", title="0.79 in the source")
     assert "org/late" in page_at(site, "benchmark/quiz", number["href"]).text

@@ -103,12 +103,12 @@ def test_verified_results_stand_apart_and_only_comparable_ones_are_plotted(sampl
     assert "Model F" in cited.text and "99.125" in others.text
     assert len(verified.all("table")) == 2
     assert (len(verified.all("circle")), len(others.all("circle"))) == (5, 0)
-    assert "the best so far, which is Model E: 81 " in verified.text
+    assert "the best of them so far, which is Model E: 81 " in verified.text
 
 
 def test_the_best_score_follows_the_metrics_direction(sample_site):
     losses, aimless = (page_at(sample_site, f"benchmark/{name}") for name in ("losses", "aimless"))
-    assert "the best so far, which is M19: 31 " in losses.text and "10 more rows" in losses.text
+    assert "the best of them so far, which is M19: 31 " in losses.text and "10 more rows" in losses.text
     points = [(float(dot["cx"][:-1]), float(dot["cy"][:-1])) for dot in losses.all("circle", r="4")]
     assert len(points) == 20 and points == sorted(points) == sorted(points, key=lambda point: point[1])
     assert all(0 <= place <= 100 for point in points for place in point)

@@ -67,6 +67,7 @@ def workbook(tmp_path):
             "MMLU,MMLU", "MMLU,"
         ),
         "Benchmark,Shots,mødel-a,b\nMMLU,5-shot,77.0%,31.5%\nGSM8K,8-shot,0.850,\n",
+        "Model,MMLU \uff085-shot\uff09,GSM8K \uff088-shot\uff09\nmødel-a,77.0%,0.850\nb,31.5%,\n",
     ],
     ids=[
         "clean",
@@ -76,6 +77,7 @@ def workbook(tmp_path):
         "empty column",
         "two header rows",
         "turned",
+        "full-width brackets",
     ],
 )
 def test_every_way_of_saving_a_table_gives_the_same_scores(table, content):

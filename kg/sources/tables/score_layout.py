@@ -18,6 +18,7 @@ SCORE_TEXT = re.compile(
 )
 SHOTS = re.compile(r"\b(?:([0-9]{1,3})|(zero)|one)[- _]?shots?\b", re.IGNORECASE)
 _REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
+_FULL_WIDTH = str.maketrans("\uff08\uff09\uff3b\uff3d\uff05\uff1a", "()[]%:")
 _AT_K = re.compile(
     r"@ ?[0-9k]+|(?<=top)[- ]?[0-9]+|(?<=rouge)[- ]?[12l]\b|(?<=bleu)[- ]?[1-4]", re.IGNORECASE
 )
@@ -57,7 +58,9 @@ def score_layout(table: Table) -> ScoreLayout:
     options, table = table.file.options, _with_joined_headings(table)
     usual = vocabulary()["scores"]
     chosen = {name: heading for name, heading in options.columns.items() if name in usual}
-    bare = [each if each in chosen.values() else _REMARK.sub("", each) for each in table.headings]
+    headings = [each if each in chosen.values() else each.translate(_FULL_WIDTH) for each in table.headings]
+    table = replace(table, headings=headings)
+    bare = [each if each in chosen.values() else _REMARK.sub("", each) for each in headings]
     columns = replace(table, headings=bare).assign(usual, chosen)
     if not ("model" in columns or "score" in columns or options.kind) and _describes_benchmarks(table):
         return ScoreLayout(table, {})
