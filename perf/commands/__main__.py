@@ -1,5 +1,6 @@
 """Runs a sample of each harness's printed commands on invented items, and looks for their result files.
 
+The kind `load` has the harness's registry load every command of `kg add --harness HARNESS` instead.
 Each harness needs an environment of its own, ENVIRONMENTS/HARNESS; docs/harnesses.md says how to make them.
 """
 
@@ -141,6 +142,22 @@ def run(key: str, line: str, programs: Path, folder: Path) -> str:
     return ""
 
 
+def load_all(key: str, programs: Path, folder: Path) -> str:
+    """Returns what went wrong, or nothing."""
+    kg.add(harness=key, output=folder / "records")
+    kg.build(folder / "records", output=folder / "build")
+    lines = sorted({str(row["command"]) for row in kg.load(folder / "build").query("commands")})
+    with (folder / "log.txt").open("w") as log:
+        done = subprocess.run(
+            [programs / "python", "-I", Path(__file__).with_name("loaders.py"), key],
+            input="\n".join(lines).encode(),
+            cwd=folder,
+            stdout=log,
+            stderr=log,
+        )
+    return (folder / "log.txt").read_text().splitlines()[-1] if done.returncode else ""
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev check-commands", description=__doc__)
     parser.add_argument("environments", type=Path, help="the folder that holds the harnesses' environments")
@@ -151,7 +168,7 @@ def main() -> int:
     outcomes = []
     for key, harness in HARNESSES.items():
         programs = arguments.environments.resolve() / harness.environment / "bin"
-        for kind, sample in harness.samples.items():
+        for kind, sample in [*harness.samples.items(), ("load", None)]:
             if arguments.only and {key, f"{key}/{kind}"}.isdisjoint(arguments.only):
                 continue
             if not programs.is_dir():
@@ -160,14 +177,14 @@ def main() -> int:
             folder = output / f"{key}-{kind}"
             if folder.exists():
                 parser.error(f"{folder} holds an earlier run, whose results would count. Remove it.")
-            line, start = printed_command(key, *sample), time.monotonic()
-            failure = run(key, line, programs, folder)
+            line, start = printed_command(key, *sample) if sample else "(every command)", time.monotonic()
+            failure = run(key, line, programs, folder) if sample else load_all(key, programs, folder)
             outcomes.append(not failure)
             verdict = (
                 f"{failure}; see {folder / 'log.txt'}" if failure else f"{time.monotonic() - start:.0f} s"
             )
             print(f"{'FAILED' if failure else 'ran':<9}{key}/{kind}: {verdict}\n         {line}", flush=True)
-    print(f"{sum(outcomes)} of {len(outcomes)} commands ran to a result file, under {output}.")
+    print(f"{sum(outcomes)} of {len(outcomes)} checks passed. The logs and result files are under {output}.")
     return 0 if outcomes and all(outcomes) else 1
 
 

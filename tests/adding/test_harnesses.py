@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import kg as api
+from kg.queries import Library
 from tests.adding.conftest import Folder
 
 TEXT_HARNESSES = ["lm_eval", "inspect_evals", "helm", "opencompass", "lighteval"]
@@ -102,3 +103,20 @@ def test_the_real_catalogue_gains_no_duplicate(folder, outside_data):
     assert respelled.isdisjoint(report.added)
     assert not [each for each in report.added if each.rpartition("_no")[2].isdigit()]
     assert {"mmlu", "live_code_bench", "longbenchv2"} <= set(report.changed)
+
+
+def test_no_query_loses_the_rows_of_a_record_whose_category_is_unknown(build_of):
+    def row_counts(category):
+        page = {"id": "gsm8k", "name": "GSM8K", "category": category, "released": "2025-10"}
+        page |= {"harness": {"lm_eval": "gsm8k"}, "dataset": {"license": "MIT", "languages": ["en"]}}
+        page |= {"saturation": {"status": "open", "top_score": 50}, "metric": {"max_score": 100}}
+        graph = api.load(build_of({"page": page}))
+        counts = {}
+        for query in Library.of(None):
+            if all(parameter.default is not None for parameter in query.parameters):
+                counts[query.name] = len(graph.query(query.name))
+        return counts
+
+    known = row_counts("math")
+    assert all(known[name] for name in ("after-cutoff", "commercial-use", "coverage", "headroom", "usable"))
+    assert {name for name, count in row_counts("unknown").items() if count < known[name]} == set()
