@@ -49,8 +49,9 @@ def options(values):
     return [word for pair in values.items() for word in ("--param", "=".join(pair))]
 
 
-def test_every_form_with_parameters_gives_the_command_lines_rows(visit, with_engine, command_line):
-    page, answered = visit(with_engine).page, []
+def test_every_form_with_parameters_gives_the_command_lines_rows(browser, with_engine, command_line):
+    # `visit` inspects every request, which turns off the cache that makes so many pages quick.
+    page, answered = browser.new_page(), []
     queries = [query for query in LIBRARY if query.parameters]
     for query in queries:
         values = {parameter.name: TYPED[parameter.name] for parameter in query.parameters}
@@ -60,6 +61,7 @@ def test_every_form_with_parameters_gives_the_command_lines_rows(visit, with_eng
         assert len(page.workers) == 1, query.name
         assert page.locator("#caveat").is_visible() == bool(query.caveat), query.name
         answered += [query] * bool(rows)
+    page.close()
     assert len(answered) > 0.7 * len(queries) and any(query.topic == "Scores" for query in answered)
 
 

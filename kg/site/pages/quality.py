@@ -141,7 +141,7 @@ def _folder(severity: str, code: str) -> str:
 def files(contents: Contents) -> Files:
     found: Files = {"quality/index.html": partial(_summary, contents)}
 
-    def page_of(template: str, page: Page[Any], **values: object) -> str:
+    def page_of(template: str, page: Page[Any], **values: Any) -> str:
         links = Links(contents, page.path)
         return render(template, contents, links, page=page, entries=entries(contents), **values)
 

@@ -97,7 +97,8 @@ def names_of(kind: str) -> tuple[str, str]:
 
 def _members(contents: Contents, folder: str) -> list[str]:
     """An organisation's parts at any depth, or a harness's tasks."""
-    predicate, found, waiting = _MEMBERSHIP.get(folder.partition("/")[0], ""), {}, [folder]
+    predicate, waiting = _MEMBERSHIP.get(folder.partition("/")[0], ""), [folder]
+    found: set[str] = set()
     while waiting:
         paths = map(contents.path_of, incoming(contents).get(waiting.pop(), {}).get(predicate, ()))
         new = [
@@ -105,7 +106,7 @@ def _members(contents: Contents, folder: str) -> list[str]:
             for path in paths
             if path not in found and path != folder and not path.startswith("benchmark/")
         ]
-        found |= dict.fromkeys(new)
+        found.update(new)
         waiting += new
     return sorted(found)
 
