@@ -33,6 +33,13 @@ def predicates() -> dict[Term, bool]:
     return {term: origin == stated for term, says, origin in ontology_triples() if says == BKG.origin}
 
 
+def version_path() -> str:
+    """The path of this version's IRI under the default base, such as `ontology/1.1`."""
+    return next(
+        f"ontology/{text_of(value)}" for _, says, value in ontology_triples() if says == OWL.versionInfo
+    )
+
+
 def ontology_turtle() -> bytes:
     """The published ontology as one Turtle document."""
     triples = pyoxigraph.parse("".join(map(line_of, published_triples())), pyoxigraph.RdfFormat.N_TRIPLES)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from kg.answers.audit import Audit
 from kg.answers.profiles import Profiles
 from kg.answers.suite import Suite
+from kg.ontology import version_path
 from kg.site.contents import Contents
 from kg.site.files import HTML, JSON_LD, TURTLE, SiteFile, media_type_of
 from kg.site.layout import render
@@ -34,7 +35,7 @@ class Site:
 
     def representations(self, iri_path: str) -> dict[str, str]:
         """The files, by media type, that describe the IRI at this path under the base. HTML comes first."""
-        if iri_path not in OWN_IRIS and not self._contents.node(iri_path):
+        if iri_path not in (*OWN_IRIS, version_path()) and not self._contents.node(iri_path):
             return {}
         rdf_stem = iri_path or "catalogue"
         return {HTML: page_file(iri_path), TURTLE: f"{rdf_stem}.ttl", JSON_LD: f"{rdf_stem}.jsonld"}

@@ -179,7 +179,13 @@ def test_openapi_describes_urls_that_work(server, starter_build):
     document = response.json()
     assert urljoin(str(response.url), document["servers"][0]["url"]) == server.url
     names = Library.of(BuildFolder.open(starter_build)).names
-    assert document["paths"].keys() == {"/sparql", *(f"/query/{name}" for name in names)}
+    assert document["paths"].keys() == {
+        "/sparql",
+        "/search",
+        "/audit",
+        "/suite",
+        *(f"/query/{name}" for name in names),
+    }
     for name in names:
         operation, given = document["paths"][f"/query/{name}"]["get"], {}
         for parameter in operation["parameters"]:

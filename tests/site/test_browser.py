@@ -12,6 +12,7 @@ PHONE = {"width": 360, "height": 740}
 KINDS_OF_PAGE = [
     *("?q=quiz", "ontology/", "catalogue/", "queries/", "queries/usable/", "quality/"),
     *("quality/warning/unknown-key/", "benchmark/quiz/", "benchmark/wordy/", "benchmark/hostile/"),
+    *("quality/by-record/", "quality/without/paper/", "shapes/", "sparql/", "benchmark/quiz/leaderboard/"),
     *("harness/lm_eval/", "model/example-lab/model-g/"),
 ]
 
@@ -152,7 +153,8 @@ def test_the_keyboard_alone_finds_a_benchmark_and_copies_its_command(visit, serv
             break
     keys.press("Enter")
     expect(focused).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").endswith("--tasks medqa_4options")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "--tasks medqa_4options" in copied and copied == page.locator(".run pre").first.inner_text()
 
 
 @pytest.mark.parametrize("viewport", [{"width": 1280, "height": 720}, PHONE], ids=["desktop", "phone"])

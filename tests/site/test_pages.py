@@ -112,7 +112,7 @@ def test_the_best_score_follows_the_metrics_direction(sample_site):
     points = [(float(dot["cx"][:-1]), float(dot["cy"][:-1])) for dot in losses.all("circle", r="4")]
     assert len(points) == 20 and points == sorted(points) == sorted(points, key=lambda point: point[1])
     assert all(0 <= place <= 100 for point in points for place in point)
-    assert "does not say whether higher is better" in aimless.text and not aimless.all(
+    assert "No source says whether higher is better" in aimless.text and not aimless.all(
         "line", **{"class": "best"}
     )
 
@@ -131,7 +131,7 @@ def test_a_page_has_a_citation_and_tells_what_was_derived(sample_site):
         ("paper/arxiv-2401.00001", "Benchmarks that it describes 1"),
         ("harness/lm_eval", "Benchmarks whose records name a task in it"),
         ("task/lm_eval/medqa_4options", "Benchmarks that it runs 1"),
-        ("model/example-lab/model-g", "Results 1"),
+        ("model/example-lab/model-g", "Audit 1 benchmark"),
     ],
 )
 def test_a_shared_node_lists_what_links_to_it(sample_site, folder, heading):

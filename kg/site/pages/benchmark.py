@@ -104,6 +104,7 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
         own_fields=own_fields,
         commands=_commands(benchmark),
         body=prose(benchmark.node(BKG.record).text(BKG.body) or "", page_of),
+        has_scores=bool(contents.build.scores_of(document.term)),
         leaderboard=preview(contents, document.term),
         standings=standings(benchmark),
         citation=bibtex_entry(benchmark),

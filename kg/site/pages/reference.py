@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pyoxigraph
 from markupsafe import Markup
 
-from kg.ontology import ontology_triples, predicates, published_triples
+from kg.ontology import ontology_triples, predicates, published_triples, version_path
 from kg.site.constraints import name_of, rows_of
-from kg.site.contents import Contents
+from kg.site.contents import Contents, once
 from kg.site.diagram import diagram
 from kg.site.files import Files
 from kg.site.glossary import BORROWED_CLASSES, defined, domains, ranges
@@ -39,7 +39,9 @@ class Shape(NamedTuple):
 
 def files(contents: Contents) -> Files:
     return {
-        "ontology/index.html": partial(_ontology_page, contents),
+        "ontology/index.html": partial(_ontology_page, contents, "ontology"),
+        f"{version_path()}/index.html": partial(_ontology_page, contents, version_path()),
+        **rdf_files(version_path(), published_triples, compact=False),
         "ontology/diagram.svg": diagram,
         **rdf_files("ontology", published_triples, compact=False),
         "shapes/index.html": partial(_shapes_page, contents),
@@ -47,7 +49,7 @@ def files(contents: Contents) -> Files:
     }
 
 
-def _ontology_page(contents: Contents) -> str:
+def _ontology_page(contents: Contents, folder: str) -> str:
     subjects = [defined(term) for term in dict.fromkeys(triple[0] for triple in ontology_triples())]
     properties = [defined(term) for term in predicates()]
     by_class: dict[Term, list[Node]] = {}
@@ -59,8 +61,9 @@ def _ontology_page(contents: Contents) -> str:
     return render(
         "ontology.html",
         contents,
-        Links(contents, "ontology/index.html"),
-        "ontology",
+        Links(contents, f"{folder}/index.html"),
+        folder,
+        version_path=version_path(),
         ontology=next(node for node in subjects if node.is_a(OWL.Ontology)),
         diagram=Markup(diagram(embedded=True)),
         classes=[(node, by_class.get(node.term, [])) for node in classes],
@@ -73,6 +76,7 @@ def _ontology_page(contents: Contents) -> str:
     )
 
 
+@once
 def _examples(contents: Contents) -> dict[Term, tuple[Term, str]]:
     """For each class and predicate that the graph uses: a subject, and a statement about it."""
     first: dict[Term, Triple] = {}
