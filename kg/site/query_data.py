@@ -27,7 +27,7 @@ COLUMNS_WITHOUT_IDS = (
     *("unit", "alias", "kind", "status", "language"),
 )
 # The CSS class of a cell whose text has at least this many characters.
-CELL_WIDTHS = ((80, "prose"), (25, "wide"), (0, ""))
+CELL_WIDTHS = ((80, "long"), (25, "wide"), (0, ""))
 # Columns that are drawn as verdicts, so that an empty one does not look harmless.
 VERDICTS: dict[str, dict[str, Verdict]] = {
     column: {value: verdict(column, value or None) for value in (*TONES[column], "unknown", "")}
@@ -35,7 +35,10 @@ VERDICTS: dict[str, dict[str, Verdict]] = {
 }
 
 
-def cell_width(text: str) -> str:
+def cell_class(column: str, text: str) -> str:
+    """A command stays on one line, where it makes no row tall."""
+    if column == "command":
+        return "shell"
     return next(name for length, name in CELL_WIDTHS if len(text) >= length)
 
 

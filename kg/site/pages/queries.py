@@ -17,7 +17,7 @@ from kg.site.layout import render
 from kg.site.links import Links
 from kg.site.pages.scores import example_values, run_paths
 from kg.site.paging import PAGE_SIZE
-from kg.site.query_data import COLUMNS_WITHOUT_IDS, VERDICTS, cell_width, editable, form_data, settings
+from kg.site.query_data import COLUMNS_WITHOUT_IDS, VERDICTS, cell_class, editable, form_data, settings
 from kg.site.rdf_files import rdf_files, serialized
 from kg.site.verdicts import Verdict
 from kg.store.guard import prefixes_for
@@ -181,7 +181,7 @@ def _page(contents: Contents, query: LibraryQuery) -> str:
         settings=settings(contents),
         form=form_data(contents, query, example.values),
         outcome=outcome,
-        cell_width=cell_width,
+        cell_class=cell_class,
         lacks_scores=query.topic == "Scores" and not outcome.size and not run_paths(contents),
         rows=[list(map(shown, outcome.first.variables, row)) for row in outcome.first.rows],
     )

@@ -25,8 +25,8 @@ export function cellOf(term, column, { verdicts = {}, ...names }) {
   }
   const text = whole.length > LONGEST ? `${whole.slice(0, LONGEST)}… (the rest is in the downloads)` : whole;
   const href = term && linkOf(term, column, names);
-  const [, className] = settings.cellWidths.find(([length]) => text.length >= length);
-  const cell = element("td", { className }, href ? element("a", { href }, text) : text);
+  const [, width] = settings.cellWidths.find(([length]) => text.length >= length);
+  const cell = element("td", { className: column === "command" ? "shell" : width }, href ? element("a", { href }, text) : text);
   if (term?.datatype || term?.["xml:lang"]) cell.title = written(term, shortIri);
   return cell;
 }
