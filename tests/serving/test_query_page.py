@@ -57,7 +57,7 @@ def test_a_library_url_opens_its_form(server, visit, path):
 
 
 def test_long_tables_graphs_and_advice(server, visit):
-    page = visit(server.endpoint).page
+    page = visit(f"{server.endpoint}/").page
     run(page, "SELECT * { ?s ?p ?o } LIMIT 150")
     expect(page.locator("tbody tr")).to_have_count(100)
     page.get_by_role("button", name="Show more (50 left)").click()

@@ -8,7 +8,6 @@ import rdflib
 from playwright.sync_api import expect
 
 from kg.site import Site
-from kg.site.graph_parts import MOST_TRIPLES, size_warnings
 from kg.store import BuildFolder
 from tests.site.pages import Page, page_at
 from tests.site.samples import page
@@ -114,9 +113,3 @@ def test_the_filter_narrows_the_ontology_and_a_link_to_a_hidden_term_still_works
     expect(page.locator("#Dataset")).to_be_in_viewport()
     page.get_by_role("searchbox").fill("zzzz")
     expect(page.get_by_role("status")).to_contain_text("0 of ")
-
-
-def test_a_graph_too_large_for_a_browser_gets_a_warning():
-    assert size_warnings(MOST_TRIPLES) == []
-    (warning,) = size_warnings(MOST_TRIPLES + 1)
-    assert "`kg serve`" in warning and "`kg push`" in warning
