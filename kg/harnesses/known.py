@@ -28,7 +28,8 @@ HARNESSES = {
     "inspect_evals": KnownHarness(
         "Inspect Evals",
         "https://github.com/UKGovernmentBEIS/inspect_evals",
-        "MODEL is a provider and a model, such as openai/gpt-4o or hf/Qwen/Qwen2.5-0.5B-Instruct.",
+        "MODEL is a provider and a model, such as openai/gpt-4o or hf/Qwen/Qwen2.5-0.5B-Instruct. "
+        "With hf/, add -M do_sample=false, or a task that sets the temperature to 0 fails.",
         "inspect-evals",
         "inspect_evals",
     ),

@@ -25,7 +25,7 @@ _LONGEST_RUN = 1200
 class Harness(NamedTuple):
     environment: str
     model: str
-    # Added to the printed command, to keep the run tiny and on the CPU.
+    # Added to the printed command, to keep the run tiny and on the CPU, and as the words beside it advise.
     limit: str
     result_files: str
     # By the kind of command, the record's id and its text for this harness.
@@ -49,7 +49,7 @@ HARNESSES = {
     "inspect_evals": Harness(
         "inspect",
         f"hf/{CHAT_MODEL}",
-        "--limit 2 --max-tokens 8",
+        "--limit 2 --max-tokens 8 -M do_sample=false",
         "*.eval",
         {
             "task": ("arc_easy", "arc_easy"),
