@@ -88,7 +88,7 @@ def _cells(pick: Pick) -> list[object]:
 
 def _paper_cells(pick: Pick) -> list[str]:
     items = None if pick.items is None else f"{pick.items:,}"
-    cells = [pick.name, pick.category, items, pick.released, pick.risk, pick.saturation]
+    cells = [pick.name, pick.category.replace("-", " "), items, pick.released, pick.risk, pick.saturation]
     return [*(cell or "unknown" for cell in cells), pick.licence or "see its terms"]
 
 
@@ -142,9 +142,9 @@ def _latex(suite: Suite) -> str:
         "% The keys are those of: kg export bibtex -o benchmarks.bib",
         *(f"% {printable(note)}" for note in suite.notes),
         r"\begin{table}",
-        r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+        r"\centering\footnotesize\setlength{\tabcolsep}{2.5pt}",
         rf"\caption{{{text(suite.summary)} Risk is the risk of contamination.}}",
-        r"\begin{tabular}{p{0.22\linewidth}lrllll}",
+        r"\begin{tabular}{@{}p{0.2\linewidth}p{0.13\linewidth}rllll@{}}",
         r"\hline",
         rf"{' & '.join(_PAPER_HEADINGS)} \\ \hline",
         *(rf"\raggedright {' & '.join(row)} \\" for row in rows),
