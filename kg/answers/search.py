@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from os.path import commonprefix
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -230,7 +229,9 @@ def _correction(index: SearchIndex, term: str) -> str | None:
     listed = [word for row in english()["synonyms"] for word in row]
     if len(term) < LIMITS["shortest_typo"] or not term.isascii() or term in listed:
         return None
-    known = Counter(listed + "".join(chain.from_iterable(index.keys)).split())
+    known = Counter(listed)
+    for keys in index.keys:
+        known.update("".join(keys).replace(SEPARATOR, " ").split())
     digits = re.sub("[^0-9]", "", term)
     near = [
         word

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -101,14 +101,15 @@ class SearchIndex:
     @cached_property
     def keys(self) -> list[list[str]]:
         """For each field, each benchmark's key."""
-        return [[key_of(texts[place], field) for texts in self.texts] for place, field in enumerate(FIELDS)]
+        known = cache(key_of)  # Many benchmarks share their category, tags and publishers.
+        return [[known(tuple(one[place]), field) for one in self.texts] for place, field in enumerate(FIELDS)]
 
     def keys_of(self, label: str) -> list[list[str]]:
         """The keys of each field with this label."""
         return [keys for keys, field in zip(self.keys, FIELDS, strict=True) if field.label == label]
 
 
-def key_of(texts: list[str], field: Field) -> str:
+def key_of(texts: Iterable[str], field: Field) -> str:
     """The words of these texts. A name is also there without its spaces: `swebench` finds SWE-bench."""
     parts = list(map(words_of, texts))
     if field.kind == "name":

@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
+from operator import methodcaller
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
@@ -134,14 +135,16 @@ class SortedGraph:
         yield from self.chunks_between(0, len(self.ntriples))
 
     def chunks_between(self, start: int, stop: int) -> Iterator[bytes]:
+        return (self.ntriples[first:end] for first, end in self._spans(start, stop))
+
+    def _spans(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
         while start < stop:
             end = self.ntriples.find(b"\n", min(start + _CHUNK_BYTES, stop - 1)) + 1 or stop
-            chunk = self.ntriples[start:end]
+            yield start, end
             if isinstance(self.ntriples, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
                 # Or a scan would leave the whole file in this process's resident memory.
                 page = start - start % mmap.PAGESIZE
                 self.ntriples.madvise(mmap.MADV_DONTNEED, page, end - page)
-            yield chunk
             start = end
 
     def chunks_with(self, patterns: Collection[str], with_runs: bool = True) -> Iterator[bytes]:
@@ -170,9 +173,12 @@ class SortedGraph:
         """
         wanted = re.compile(rf"\n<{re.escape(start)}([^>]*+)>( {_any_of(predicates)} .*) \.".encode())
         after = start[:-1] + chr(ord(start[-1]) + 1)
-        for chunk in self.chunks_between(self.position(f"<{start}"), self.position(f"<{after}")):
-            for rest, statement in wanted.findall(b"\n" + chunk):
-                yield (rest + statement).decode().split(" ", 2)
+        for first, end in self._spans(self.position(f"<{start}"), self.position(f"<{after}")):
+            # The pattern starts at the line feed before a statement, which the first line lacks.
+            text = self.ntriples if first else b"\n" + self.ntriples[:end]
+            found = wanted.findall(text, max(first - 1, 0), end + (not first))
+            lines = b"\n".join(map(b"".join, found)).decode().split("\n") if found else []
+            yield from map(methodcaller("split", " ", 2), lines)
 
     def nodes(self, prefix: str = "<") -> Iterator[Node]:
         """Every subject whose term begins with `prefix`, in order."""
