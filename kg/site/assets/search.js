@@ -29,7 +29,9 @@
   function search(query) {
     const filters = controls.filter((c) => c !== form.q && c.value).map((c) => [c.name, c.value.split(",")]);
     const ranking = query ? rank(query) : { notes: [], why: () => "" };
-    const matches = query ? ranking.numbers.map((number) => indexed[number]) : entries;
+    // An alias has the verdicts of its benchmark, so a filter would find that twice.
+    const listed = filters.length ? entries.filter((entry) => entry.texts) : entries;
+    const matches = query ? ranking.numbers.map((number) => indexed[number]) : listed;
     return { ...ranking, entries: matches.filter((entry) => filters.every(([name, wanted]) => fits(entry, name, wanted))) };
   }
 
