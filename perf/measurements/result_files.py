@@ -4,6 +4,7 @@ Those are the files of lm-evaluation-harness 0.4 and of Inspect under KG_TEST_DA
 Python 3.12, so they get an environment of their own; EVERY_EVAL_EVER_PYTHON names one that exists.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -39,6 +40,15 @@ def compare(folder, python, runs):
     return ours, theirs
 
 
+def write_full_log(folder, samples=1000):
+    """The real Inspect logs are trial runs, so one has its samples repeated to the size of a benchmark."""
+    log = json.loads(Path(os.environ["KG_TEST_DATA"], "results/inspect/data_arc_qwen.json").read_bytes())
+    log["samples"] = [log["samples"][n % len(log["samples"])] | {"id": n} for n in range(samples)]
+    (folder / "inspect").mkdir(parents=True)
+    (folder / "inspect/log.json").write_text(json.dumps(log, indent=2), "utf-8")
+    return folder
+
+
 def run(workspace):
     if not os.environ.get("KG_TEST_DATA"):
         yield Result(WORK, "not measured: KG_TEST_DATA is not set", "10×", False)
@@ -53,3 +63,5 @@ def run(workspace):
     for name in FORMATS:
         costs = map(self_timed, compare(workspace.folder / name, python, runs))
         yield times_faster(f"{WORK}: {name} alone, without start-up", *costs, 10)
+    costs = map(self_timed, compare(write_full_log(workspace.folder / "full"), python, runs))
+    yield times_faster(f"{WORK}: an Inspect log of 1,000 samples, without start-up", *costs, 10)

@@ -13,7 +13,7 @@ from kg.queries import Library
 from kg.store import BuildFolder
 from perf.catalogue import record_id, word
 from perf.measurements.runaways import serving
-from perf.measuring import KG, Result, measure, resident_bytes
+from perf.measuring import KG, Result, measure
 
 RECORDS, SCORES_IN_A_FILE = 1000, 50
 POPULAR, USUAL = record_id(0), record_id(13)
@@ -89,7 +89,9 @@ def served(build):
         for path in (f"query/leaderboard?benchmark={USUAL}", f"query/model-scores?model={MODEL}"):
             http.get(path).raise_for_status()
         print(f"Bytes of each page: {pages}")
-        return sum(resident_bytes(child.pid) for child in psutil.Process().children()), max(pages.values())
+        # The workers share one copy of the graph, which their resident sizes would count once for each.
+        processes = psutil.Process().children(recursive=True)
+        return sum(process.memory_full_info().pss for process in processes), max(pages.values())
 
 
 def run(workspace):
