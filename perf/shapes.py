@@ -1,8 +1,10 @@
 """Catalogues of extreme shapes, which bring out costs that grow faster than their input.
 
-`python -m perf.shapes SHAPE SIZE FOLDER` writes one. A shape is a function from a size to envelopes.
+`python -m perf.shapes SHAPE SIZE FOLDER` writes one. A shape is a function from a size to envelopes and,
+for some, to the rows of a table of scores.
 """
 
+import csv
 import json
 import sys
 from pathlib import Path
@@ -114,6 +116,43 @@ def similar_names(size):
     ]
 
 
+def score(model, benchmark, number, **columns):
+    dates = {"date": f"{2020 + number % 5}-{number % 12 + 1:02}-01", "training_cutoff": "2025-01"}
+    return {"model": model, "benchmark": benchmark, "score": f"{number % 997 / 10}%", **dates, **columns}
+
+
+def scored_record(number):
+    metric = {"name": "accuracy", "direction": "higher_is_better", "unit": "%", "max_score": 100}
+    return record(number, released="2020", metric=metric, contamination={"risk": "high"})
+
+
+def one_leaderboard(size):
+    """Many models of one maker, whose ids differ only in a number, each have two scores on one benchmark."""
+    scores = [
+        score(f"acme/model-{n}", record_id(13), n + 50 * shots, shots=shots)
+        for n in range(size)
+        for shots in (0, 5)
+    ]
+    return [*map(scored_record, range(40)), *scores]
+
+
+def two_models(size):
+    """Two models have a score on every benchmark, and on as many names that are nearly a benchmark's."""
+    scores = [
+        score(f"acme/model-{model}", name, n + model)
+        for n in range(size)
+        for name in (record_id(n), f"{word(n).title()} Bench Lite")
+        for model in range(2)
+    ]
+    return [*map(scored_record, range(size)), *scores]
+
+
+def checkpoints(size):
+    """One model has many checkpoints, each scored on one benchmark under conditions of its own."""
+    scores = [score(f"acme/model@step{n}", record_id(13), n, shots=n) for n in range(size)]
+    return [*map(scored_record, range(40)), *scores]
+
+
 SHAPES = {
     shape.__name__: shape
     for shape in (
@@ -125,14 +164,33 @@ SHAPES = {
         long_lists,
         one_of_everything,
         similar_names,
+        one_leaderboard,
+        two_models,
+        checkpoints,
     )
 }
 
 
+def write_table(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        table = csv.DictWriter(stream, rows[0])
+        table.writeheader()
+        table.writerows(rows)
+
+
 def write_shape(name, size, folder):
-    folder.mkdir(parents=True)
-    for envelope in SHAPES[name](size):
-        (folder / f"{envelope['page']['id']}.json").write_text(json.dumps(envelope, indent=1), "utf-8")
+    """Writes `records` and `results` in the folder, and returns the records' pages."""
+    items = SHAPES[name](size)
+    envelopes = [item for item in items if "page" in item]
+    for part in ("records", "results"):
+        (folder / part).mkdir(parents=True)
+    for envelope in envelopes:
+        file = folder / "records" / f"{envelope['page']['id']}.json"
+        file.write_text(json.dumps(envelope, indent=1), "utf-8")
+    if scores := [item for item in items if "page" not in item]:
+        write_table(folder / "results/scores.csv", scores)
+    (folder / "kg.toml").write_text('results = ["results"]\n')
+    return [envelope["page"] for envelope in envelopes]
 
 
 if __name__ == "__main__":

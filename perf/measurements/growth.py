@@ -28,12 +28,23 @@ from kg.queries import Library
 from kg.workers import usable_cores
 from perf.catalogue import needed_parameters, record_id
 from perf.measuring import Result
-from perf.shapes import SHAPES, write_shape
+from perf.shapes import SHAPES, write_shape, write_table
 
 MOST = 5
 ONE, OTHER = record_id(13), record_id(0)
-# Each runs in a folder with `records`, their `build`, and the `older` build of half as many. `out` is free.
+# Each runs in a folder that `write_inputs` has filled, where `build` is built and `out` is free.
 COMMANDS = [
+    "build --previous older -o out",
+    "build half/records --previous build -o out",
+    "build renamed/records --previous build -o out",
+    f"rename {ONE} new_id --dry-run",
+    f"rename {OTHER} new_id --dry-run",
+    "add table.csv --dry-run",
+    "search bench",
+    "search acme bnech --format json",
+    "audit claims.txt --cutoff 2025 --commercial",
+    "suite",
+    f"suite {ONE} --category coding --format json",
     "validate --fail-on never",
     f"show {ONE}",
     f"show {OTHER}",
@@ -44,7 +55,7 @@ COMMANDS = [
     *(f"export {name} -o out" for name in EXPORT_FORMATS),
     "records -o out",
     "diff older build",
-    "site -o out",
+    "site --sparql -o out",
 ]
 _LONGEST_SECONDS = int(os.environ.get("KG_PERF_LONGEST_SECONDS", 120))
 
@@ -100,19 +111,35 @@ def ratio(seconds):
     return math.inf if math.inf in seconds else seconds[1] / seconds[0]
 
 
+def write_inputs(shape, size, folder):
+    """The catalogue, `half` of it, a copy with every id `renamed`, and a claim and a row for each record."""
+    pages = write_shape(shape, size, folder)
+    write_shape(shape, size // 2, folder / "half")
+    write_shape(shape, size, folder / "renamed")
+    for file in list(folder.glob("renamed/*/*")):
+        text = file.read_text("utf-8")
+        file.unlink()
+        file.with_name(file.name.replace("_bench", "_set")).write_text(
+            text.replace("_bench", "_set"), "utf-8"
+        )
+    # Every other name is only nearly a record's.
+    names = [page["name"] + " Lite" * (place % 2) for place, page in enumerate(pages)]
+    (folder / "claims.txt").write_text("".join(f"{name}: 50.5%\n" for name in names), "utf-8")
+    write_table(folder / "table.csv", [{"Name": name, "Licence": "MIT", "Size": 100} for name in names])
+
+
 def measure_shape(shape, size, folder, wanted=""):
     """Yields each piece of work that matches the pattern `wanted`, with its seconds at both sizes."""
     folders = [folder / f"{shape}-{count}" for count in (size, 4 * size)]
     for count, each in zip((size, 4 * size), folders, strict=True):
-        write_shape(shape, count, each / "records")
-        if re.search(wanted, "kg diff"):
-            write_shape(shape, count // 2, each / "half")
-            command_seconds("build half -o older", each)
+        write_inputs(shape, count, each)
+        if any("older" in command and re.search(wanted, f"kg {command}") for command in COMMANDS):
+            command_seconds("build half/records -o older", each)
     yield "kg build", growth(partial(command_seconds, "build"), folders)
     graphs = {each: kg.load(each / "build") for each in folders}
     models = [row["model"] for row in graphs[folders[0]].query("model-scores")]
     queries = {query.name: needed_parameters(query, models) for query in Library.of(None)}
-    commands = COMMANDS + [
+    commands = [*COMMANDS, *(f"show {model}" for model in models[:1])] + [
         " ".join(["query", name, *(f"--param {n}={v}" for n, v in values.items())])
         for name, values in queries.items()
     ]

@@ -76,8 +76,8 @@ def test_memory(tight):
         (BOUNDLESS, "json"),
         (BOUNDLESS, "csv"),
         (f"CONSTRUCT {{ [] ?b ?l }} {{ {CROSS_JOIN} }}", "turtle"),
-        # Small until it is written as XML.
-        (f"SELECT (1 AS ?one) {{ {CROSS_JOIN} }} LIMIT 20000", "xml"),
+        # Small until it is written as XML. A longer join would meet the memory limit first.
+        ("SELECT (1 AS ?one) { ?a ?b ?c . ?d ?e ?f } LIMIT 20000", "xml"),
     ],
 )
 def test_result_size(tight, query, format):
