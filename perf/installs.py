@@ -12,21 +12,41 @@ import subprocess
 import sys
 import tempfile
 import venv
+from importlib.metadata import distributions
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from openpyxl import Workbook
+
+from kg.export import FORMATS
+
 ROOT = Path(__file__).parent.parent
 WAYS = ("wheel", "git", "lowest")
+FILES = {
+    "ours.csv": "Name;Size;Licence;Released\nDemo QA;1,319;MIT;March 2023\n",
+    "scores.csv": "Model,Demo QA (5-shot),GSM8K\nour-model,61.0%,48.2%\n",
+    "claims.html": "<table><tr><th>Benchmark<th>Score<tr><td>MMLU<td>70.1</table>",
+    "harness/lm_eval/tasks/quiz.yaml": "task: quiz\ndataset_path: example/quiz\n",
+}
 COMMANDS = [
     "build --fail-on warning",
     "validate --engine pyshacl records/mmlu.md",
     "query usable",
+    "query leaderboard",
     "show mmlu",
+    "search medical",
+    "audit claims.html scores.csv",
+    "suite --category coding",
     *(f"lineage mmlu -o mmlu.{ending}" for ending in ("txt", "svg", "png", "pdf", "html")),
-    *(f"export {format} -o {format}.out" for format in ("jsonld", "graphml", "csv", "bibtex")),
+    *(f"export {format} -o {format}.out" for format in FORMATS),
     "records -o envelopes",
-    "diff build build",
-    "site -o site",
+    "site --sparql -o site",
+    "push http://127.0.0.1/store --dry-run",
+    "import lm_eval harness -o lm_eval.json",
+    "add ours.csv ours.xlsx scores.csv",
+    "rename gsm8k grade_school_math",
+    "build --previous build -o next",
+    "diff build next",
 ]
 
 
@@ -49,8 +69,25 @@ def install(way, folder):
     return environment
 
 
+def megabytes_by_package(environment):
+    """The installed files, with their compiled Python where the installer wrote it."""
+    (packages,) = environment.glob("lib/*/site-packages")
+    return {
+        package.name: sum(file.locate().stat().st_size for file in package.files) / 1e6
+        for package in distributions(path=[str(packages)])
+    }
+
+
 def run_commands(kg, folder):
+    """Every command but `kg mcp`, which needs the extra `mcp`."""
     _run(kg, "init", folder)
+    for name, text in FILES.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    workbook = Workbook()
+    for row in (["Name", "Licence"], ["Sheet QA", "MIT"]):
+        workbook.active.append(row)
+    workbook.save(folder / "ours.xlsx")
     for command in COMMANDS:
         _run(kg, *shlex.split(command), cwd=folder)
     serve = [kg, "serve", "--port", "0"]
@@ -75,5 +112,8 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     for way in sys.argv[1:] or WAYS:
         with tempfile.TemporaryDirectory(prefix="kg-install-") as folder:
-            run_commands(install(way, Path(folder)) / "bin/kg", Path(folder, "catalogue"))
-        print(f"{way}: installed, and its commands ran", flush=True)
+            environment = install(way, Path(folder))
+            megabytes = sum(megabytes_by_package(environment).values())
+            print(f"{way}: installed, in {megabytes:.0f} MB", flush=True)
+            run_commands(environment / "bin/kg", Path(folder, "catalogue"))
+        print(f"{way}: its commands ran", flush=True)

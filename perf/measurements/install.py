@@ -1,19 +1,13 @@
 """The size of site-packages and the programs after a plain `pip install`, without pip and setuptools."""
 
-from importlib.metadata import distributions
-
-from perf.installs import install
+from perf.installs import install, megabytes_by_package
 from perf.measuring import Result
 
 LIMIT = 200
 
 
 def run(workspace):
-    (packages,) = install("wheel", workspace.folder / "install").glob("lib/*/site-packages")
-    megabytes = {
-        package.name: sum(file.locate().stat().st_size for file in package.files) / 1e6
-        for package in distributions(path=[str(packages)])
-    }
+    megabytes = megabytes_by_package(install("wheel", workspace.folder / "install"))
     for name in sorted(megabytes, key=megabytes.get, reverse=True)[:10]:
         print(f"{name}: {megabytes[name]:.1f} MB")
     total = sum(megabytes.values())
