@@ -1,5 +1,6 @@
 """The `kg` program: picks the command, and turns every expected failure into a message and an exit code."""
 
+import atexit
 import gc
 import io
 import os
@@ -123,6 +124,7 @@ def _stop(code: int, message: str = "") -> NoReturn:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python would walk and free every object just before it ends.
     if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
         # With PYTHONUNBUFFERED, Python ignores a write that a full disk cuts short. A buffer reports it.
         buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))

@@ -23,7 +23,7 @@ def mentions_of(own_id: str, body: str | None) -> tuple[Mention, ...]:
     references = [m for m in _PATTERNS.reference.finditer(text) if (m[1] or m[2] or own_id) != own_id]
     if not references:
         return ()
-    ends = [0, *(match.end() for match in _PATTERNS.sentence_end.finditer(text)), len(text)]
+    ends = [0, *map(re.Match.end, _PATTERNS.sentence_end.finditer(text)), len(text)]
     found: dict[str, Mention] = {}
     for number, group in groupby(references, lambda match: bisect_right(ends, match.start())):
         matches = list(group)

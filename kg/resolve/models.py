@@ -89,16 +89,12 @@ def join_models(
 
     A correction names the id that another is the same as, or None to keep it apart from all.
     """
-    if not models:
-        return Joins({}, [])
-    import networkx as nx  # Slow to import.
-
     hub_ids: dict[str, set[str]] = {}
     for reference in references:
         if reference.hub_id:
             hub_ids.setdefault(reference.id, set()).add(reference.hub_id)
     ids = {model.id for model in models}
-    same = nx.utils.UnionFind(ids)
+    same: list[list[str]] = []
     by_spelling: dict[str, list[str]] = {}
     for model_id in ids - corrected.keys():
         stated = {hub_id.casefold() for hub_id in hub_ids.get(model_id, ())}
@@ -106,16 +102,15 @@ def join_models(
             by_spelling.setdefault(spelling, []).append(model_id)
     owners: dict[str, list[str]] = {}
     for spelling, spelt in by_spelling.items():
-        same.union(*spelt)
+        same.append(spelt)
         if "/" in spelling:
             owners.setdefault(spelling.partition("/")[2], []).append(spelling)
     for name, spellings in owners.items():
         makers = {_MAKERS.get(spelling.partition("/")[0]) for spelling in spellings}
         if len(makers) == 1 and None not in makers:
-            same.union(*(one for spelling in (name, *spellings) for one in by_spelling.get(spelling, ())))
-    for model_id, other in corrected.items():
-        if model_id in ids and other in ids:
-            same.union(model_id, other)
+            same.append([one for spelling in (name, *spellings) for one in by_spelling.get(spelling, ())])
+    same += ([one, other] for one, other in corrected.items() if other and one in ids and other in ids)
+    leader = _leaders([group for group in same if len(group) > 1])
 
     def preference(model_id: str) -> tuple[bool, bool, bool, int, str]:
         is_hub_id = model_id in hub_ids.get(model_id, ())
@@ -123,7 +118,7 @@ def join_models(
 
     groups: dict[ModelId, list[ModelId]] = {}
     for model in models:
-        groups.setdefault(model._replace(id=same[model.id]), []).append(model)
+        groups.setdefault(model._replace(id=leader.get(model.id, model.id)), []).append(model)
     canonical: dict[ModelId, ModelId] = {}
     for group in groups.values():
         first = min(group, key=lambda model: preference(model.id))
@@ -134,3 +129,15 @@ def join_models(
         alike.setdefault(name, set()).add(canonical.get(ModelId(model_id), ModelId(model_id)).id)
     suggested = {tuple(sorted(group)) for group in alike.values() if len(group) > 1}
     return Joins(canonical, [list(group) for group in sorted(suggested)])
+
+
+def _leaders(groups: list[list[str]]) -> dict[str, str]:
+    """For each id in the groups, one id that stands for all that overlapping groups join it to."""
+    if not groups:
+        return {}
+    import networkx as nx  # Slow to import.
+
+    joined = nx.utils.UnionFind()
+    for group in groups:
+        joined.union(*group)
+    return {model_id: joined[model_id] for group in groups for model_id in group}

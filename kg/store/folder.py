@@ -42,29 +42,41 @@ _MOST_BYTES_READ_AT_ONCE = 1_000_000
 
 def write_manifest(folder: Path, base: str, counts: dict[str, int], run_terms: Collection[Term]) -> None:
     """A build with many scores also gets their index, and a checksum of the rest of the graph."""
-    graph, runs = SortedGraph.open(folder / "graph.nt"), {}
-    start, end = run_section(graph, base)
-    if end - start > _MOST_RUN_BYTES_WITHOUT_INDEX:
-        with (folder / INDEX_FILE).open("wb") as index:
-            index.writelines(index_lines(graph, base))
-        graph.runs = RunSection(start, end, frozenset(), lambda: None)
-        runs = {
-            "runs": {
-                "start": start,
-                "end": end,
-                "index_size": (folder / INDEX_FILE).stat().st_size,
-                "sha256_of_the_rest": _sha256(graph.chunks(with_runs=False)),
-                "terms": sorted(run_terms),
-            }
-        }
-    del graph  # Gives back the pages that indexing read.
-    files = {}
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-        with path.open("rb") as stream:
-            files[path.relative_to(folder).as_posix()] = hashlib.file_digest(stream, "sha256").hexdigest()
+    from concurrent.futures import ThreadPoolExecutor  # Commands that only read a build are spared it.
+
+    with ThreadPoolExecutor(len(GRAPH_FILES)) as threads:  # Hashing lets other threads run.
+        checksums = {path: threads.submit(_file_sha256, path) for path in folder.rglob("*") if path.is_file()}
+        if runs := _index_runs(folder, base, run_terms):
+            checksums[folder / INDEX_FILE] = threads.submit(_file_sha256, folder / INDEX_FILE)
+    files = {path.relative_to(folder).as_posix(): checksums[path].result() for path in sorted(checksums)}
     versions = {"format_version": FORMAT_VERSION, "rules_version": RULES_VERSION}
     manifest = {**versions, "base": base, "counts": counts, "files": files, **runs}
     (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode() + b"\n")
+
+
+def _index_runs(folder: Path, base: str, run_terms: Collection[Term]) -> dict[str, Any]:
+    """Writes the index of scores, if they are many, and returns what the manifest says of it."""
+    graph = SortedGraph.open(folder / "graph.nt")
+    start, end = run_section(graph, base)
+    if end - start <= _MOST_RUN_BYTES_WITHOUT_INDEX:
+        return {}
+    with (folder / INDEX_FILE).open("wb") as index:
+        index.writelines(index_lines(graph, base))
+    graph.runs = RunSection(start, end, frozenset(), lambda: None)
+    return {
+        "runs": {
+            "start": start,
+            "end": end,
+            "index_size": (folder / INDEX_FILE).stat().st_size,
+            "sha256_of_the_rest": _sha256(graph.chunks(with_runs=False)),
+            "terms": sorted(run_terms),
+        }
+    }
+
+
+def _file_sha256(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _sha256(chunks: Iterable[bytes]) -> str:

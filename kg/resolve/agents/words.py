@@ -12,24 +12,25 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.-?){1,3}|[A-Z]")
 
 
 @cache
-def _kind(kind: str) -> frozenset[str]:
-    text = (table("agents/data/words") | table("agents/data/places"))[kind]
-    return frozenset(word.replace("_", " ") for word in text.split())
+def _words_of(kinds: tuple[str, ...]) -> frozenset[str]:
+    lists = table("agents/data/words") | table("agents/data/places")
+    return frozenset(word.replace("_", " ") for kind in kinds for word in lists[kind].split())
 
 
 def is_a(word: str, *kinds: str) -> bool:
     """Whether a folded word is in one of these lists of `words.toml` or `places.toml`."""
-    return any(word in _kind(kind) for kind in kinds)
+    return word in _words_of(kinds)
 
 
 def has_a(name: str, *kinds: str) -> bool:
-    return any(is_a(word, *kinds) for word in fold(name).split())
+    return not _words_of(kinds).isdisjoint(fold(name).split())
 
 
 @lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Lower-case words with no accents or punctuation."""
-    text = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    if not (text := text.casefold()).isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     text = _DOTTED.sub("", text).replace("&", " and ").replace("'", "").replace("’", "")
     return _NOT_A_LETTER.sub(" ", text).strip()
 
