@@ -46,7 +46,7 @@ class Conditions(NamedTuple):
 def flag_codes(profiles: Profiles, profile: Profile, conditions: Conditions) -> list[str]:
     holds = {
         "high-risk": profile.risk == "high",
-        "high-risk-parent": _risky_parent(profiles, profile) is not None,
+        "high-risk-parent": profiles.risky_ancestor(profile) is not None,
         "saturated": "saturated" in (profile.saturation, profile.status),
         "superseded": profile.status == "superseded",
         "retired": profile.status == "deprecated" or profile.disposition == "historical",
@@ -62,7 +62,7 @@ def flag_codes(profiles: Profiles, profile: Profile, conditions: Conditions) -> 
 
 def flags_of(profiles: Profiles, profile: Profile, conditions: Conditions) -> Iterator[Flag]:
     for code in flag_codes(profiles, profile, conditions):
-        witness = (code == "high-risk-parent" and _risky_parent(profiles, profile)) or profile
+        witness = (code == "high-risk-parent" and profiles.risky_ancestor(profile)) or profile
         sentences, date = _evidence(profiles, code, witness, conditions)
         yield from_record(profiles, witness.id, code, sentences, date)
 
@@ -76,10 +76,6 @@ def from_record(
     verdict, *evidence = (" ".join(sentence.split()) for sentence in sentences if sentence)
     date = date or record.text(BKG.researched) or record.text(BKG.reviewed)
     return Flag(code, verdict, " ".join(evidence) or None, record_id, benchmark.iri, date)
-
-
-def _risky_parent(profiles: Profiles, profile: Profile) -> Profile | None:
-    return next((parent for parent in profiles.ancestors(profile) if parent.risk == "high"), None)
 
 
 def _release_code(released: str | None, cutoff: str | None) -> str:

@@ -1,11 +1,12 @@
 """The verdicts and the lineage of every record, read in one scan of the graph."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from kg.answers.relatives import BestRelatives
 from kg.answers.search_index import SearchIndex
 from kg.redirects import chain_ends
 from kg.store import BuildFolder, Node
@@ -54,6 +55,11 @@ class Profile:
     def has_record(self) -> bool:
         return self.kind is not None
 
+    @property
+    def release_number(self) -> int:
+        """The release date for ordering: 20240300 for March 2024, and 0 for none."""
+        return int((self.released or "").replace("-", "").ljust(8, "0")[:8])
+
 
 class Profiles:
     """Keep one for a build: it reads the graph when first asked, and remembers what it has read."""
@@ -62,6 +68,8 @@ class Profiles:
         self.build = build
         self._profiles: dict[str, Profile] = {}
         self._notation = cache(lambda term: build.graph.node(term).text(SKOS.notation) or "")
+        self._risky_ancestors = self._ancestors_that(lambda one: one.risk == "high")
+        self._saturated_ancestors = self._ancestors_that(lambda one: one.saturation == "saturated")
 
     def __getitem__(self, record_id: str) -> Profile:
         record_id = self.canonical.get(record_id, record_id)
@@ -126,19 +134,15 @@ class Profiles:
         """A canonical id, and then those of its aliases."""
         return [record_id, *self._aliases.get(record_id, ())]
 
-    def reachable(self, start: Profile, step: Callable[[Profile], tuple[str, ...]]) -> Iterator[Profile]:
-        """What `step` leads to at any remove, the nearest first, and each once."""
-        seen, queue = {start.id}, [start]
-        for profile in queue:
-            for other in step(profile):
-                if other not in seen:
-                    seen.add(other)
-                    queue.append(self[other])
-                    yield queue[-1]
+    def risky_ancestor(self, profile: Profile) -> Profile | None:
+        """The nearest of high risk, among its families and what it is a variant of, at any remove."""
+        return next(map(self.__getitem__, self._risky_ancestors.of(profile.id)), None)
 
-    def ancestors(self, profile: Profile) -> Iterator[Profile]:
-        """Its families and what it is a variant of, at any remove. A predecessor is none of them."""
-        return self.reachable(profile, lambda one: one.parents)
+    def has_saturated_ancestor(self, profile: Profile) -> bool:
+        return bool(self._saturated_ancestors.of(profile.id))
+
+    def _ancestors_that(self, fit: Callable[[Profile], bool]) -> BestRelatives:
+        return BestRelatives(lambda one: self[one].parents, lambda one: () if fit(self[one]) else None)
 
     @cached_property
     def _nodes(self) -> dict[str, Node]:

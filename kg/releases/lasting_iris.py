@@ -1,6 +1,7 @@
 """Keeps every benchmark, organisation, person, paper and model of the previous release at its IRI."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 
 from kg.findings import Finding, Note
 from kg.mapping.releases import FormerIri
@@ -127,7 +128,7 @@ class LastingIris:
                 f"If it is to go, write `{path}: null` under `moved` in corrections.yaml."
             )
             return None, Note("iri-removed", "", message, fix)
-        stand_ins = self._moves.stand_ins(node.term)
+        stand_ins = list(islice(self._moves.stand_ins(node.term), 2))
         guess = self._path(stand_ins[0].term) if len(stand_ins) == 1 else "NEW_PATH"
         fix = f"Under `moved` in corrections.yaml, write `{path}: {guess}` if it moved, or `{path}: null`."
         referrers = [self._moves.successor(subject) for subject, _ in self._moves.referrers(node.term)]

@@ -1,10 +1,10 @@
 """Where something of the previous release went. A move needs evidence, and exactly one place that fits."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from kg.mapping.iris import Iris
-from kg.releases.spelling import is_fuller_name, is_same_organisation, is_same_person, words
+from kg.releases.spelling import is_fuller_name, is_same_organisation, is_same_person, person_keys, words
 from kg.resolve.entities import Agent
 from kg.store import BuildFolder, Node
 from kg.terms import Term
@@ -26,8 +26,11 @@ class Moves:
     ) -> None:
         self._old, self._new, self._vanished, self._added = old, new, vanished, added
         self._organization = organization
-        self._gains: dict[tuple[Term, Term], list[Node]] = {}
-        self._people: dict[Term, dict[str, Term]] = {}
+        # A record may have thousands of authors or results, so its lists are indexed once.
+        self._gained = cache(self._read_gained)
+        self._agents_of = cache(self._read_agents)
+        self._newcomers = cache(self._read_newcomers)
+        self._models_by_result = cache(self._read_results)
         # Where benchmarks went, by their terms under the new base. The caller adds to it.
         self.of_benchmarks: dict[Term, Term] = {}
 
@@ -57,10 +60,14 @@ class Moves:
         node = self._new.graph.node(self.of_benchmarks.get(whole, whole))
         return node.node(DCT.isReplacedBy) or node
 
-    def stand_ins(self, term: Term) -> list[Node]:
-        """What the records that linked to a vanished term link to now, and did not before."""
-        found = (node for link in self.referrers(term) if "#" not in link[0] for node in self._gained(*link))
-        return list({node.term: node for node in found}.values())
+    def stand_ins(self, term: Term) -> Iterator[Node]:
+        """What the records that linked to a vanished term link to now, and did not before. Each once."""
+        seen: set[Term] = set()
+        for subject, predicate in self.referrers(term):
+            for node in self._gained(subject, predicate) if "#" not in subject else ():
+                if node.term not in seen:
+                    seen.add(node.term)
+                    yield node
 
     @cached_property
     def _referrers(self) -> dict[Term, list[tuple[Term, Term]]]:
@@ -70,12 +77,10 @@ class Moves:
                 found.setdefault(value, []).append((subject, predicate))
         return found
 
-    def _gained(self, subject: Term, predicate: Term) -> list[Node]:
-        if (subject, predicate) not in self._gains:
-            before = set(map(self.rebased, self._old.graph.node(subject).objects(predicate)))
-            now = self.successor(subject).objects(predicate)
-            self._gains[subject, predicate] = [self._new.graph.node(t) for t in now if t not in before]
-        return self._gains[subject, predicate]
+    def _read_gained(self, subject: Term, predicate: Term) -> list[Node]:
+        before = set(map(self.rebased, self._old.graph.node(subject).objects(predicate)))
+        now = self.successor(subject).objects(predicate)
+        return [self._new.graph.node(term) for term in now if term not in before]
 
     def _benchmark(self, node: Node) -> Iterable[Term]:
         if canonical := node.objects(BKG.aliasOf):
@@ -114,19 +119,23 @@ class Moves:
             if same := self._agents_of(subject).get(node.label):
                 yield same
                 continue
-            for other in self._gained(subject, predicate):
-                if is_same_person(node.label, other.label) and not self._was_named(subject, other.label):
-                    yield other.term
+            for key in person_keys(node.label):
+                alike = self._newcomers(subject, predicate).get(key, ())
+                yield from (other.term for other in alike if is_same_person(node.label, other.label))
 
-    def _agents_of(self, subject: Term) -> dict[str, Term]:
-        if subject not in self._people:
-            benchmark = self.successor(subject)
-            agents = benchmark.nodes(DCT.publisher) + benchmark.nodes(DCT.creator)
-            self._people[subject] = {agent.label: agent.term for agent in agents}
-        return self._people[subject]
+    def _read_agents(self, subject: Term) -> dict[str, Term]:
+        benchmark = self.successor(subject)
+        agents = benchmark.nodes(DCT.publisher) + benchmark.nodes(DCT.creator)
+        return {agent.label: agent.term for agent in agents}
 
-    def _was_named(self, subject: Term, name: str) -> bool:
-        return any(person.label == name for person in self._old.graph.node(subject).nodes(DCT.creator))
+    def _read_newcomers(self, subject: Term, predicate: Term) -> dict[str, list[Node]]:
+        """Those whom a record has gained and did not name as authors before, by the keys of their names."""
+        named = {person.label for person in self._old.graph.node(subject).nodes(DCT.creator)}
+        found: dict[str, list[Node]] = {}
+        for other in self._gained(subject, predicate):
+            for key in person_keys(other.label) if other.label not in named else ():
+                found.setdefault(key, []).append(other)
+        return found
 
     def _paper(self, node: Node) -> Iterator[Term]:
         twins = (self._new.graph.node(self.rebased(term)) for term in node.objects(OWL.sameAs))
@@ -154,11 +163,14 @@ class Moves:
             if (living := self._new.graph.node(self.rebased(twin))).is_a(BKG.Model):
                 yield (living.node(BKG.sameModelAs) or living).term
         for subject, _ in self.referrers(node.term):
-            row = self._old.graph.node(subject)
-            said = [row.text(link) for link in (BKG.modelName, BKG.score, BKG.asOf)]
-            for other in self.successor(subject).nodes(BKG.coveredResult) if all(said[:2]) else ():
-                if said == [other.text(link) for link in (BKG.modelName, BKG.score, BKG.asOf)]:
-                    yield from other.objects(BKG.model)
+            if all((said := _said(self._old.graph.node(subject)))[:2]):
+                yield from self._models_by_result(self.successor(subject).term).get(said, ())
+
+    def _read_results(self, benchmark: Term) -> dict[tuple[str | None, ...], set[Term]]:
+        found: dict[tuple[str | None, ...], set[Term]] = {}
+        for row in self._new.graph.node(benchmark).nodes(BKG.coveredResult):
+            found.setdefault(_said(row), set()).update(row.objects(BKG.model))
+        return found
 
     @cached_property
     def _models_by_id(self) -> dict[str, list[Term]]:
@@ -177,6 +189,10 @@ class Moves:
                 found.setdefault(model.term, []).append(other)
                 found.setdefault(other, []).append(model.term)
         return found
+
+
+def _said(result: Node) -> tuple[str | None, ...]:
+    return tuple(result.text(link) for link in (BKG.modelName, BKG.score, BKG.asOf))
 
 
 def _identity(benchmark: Node) -> tuple[str, ...]:

@@ -40,6 +40,13 @@ def is_same_person(old: str, new: str) -> bool:
     return _is_slip(short, long) or (len(short) == 1 and short.isascii() and long.startswith(short))
 
 
+def person_keys(name: str) -> set[str]:
+    """Two names that `is_same_person` accepts share one of these."""
+    parts = words(name)
+    but_one = (" ".join((*parts[:place], "*", *parts[place + 1 :])) for place in range(len(parts)))
+    return {"".join(parts), " ".join(sorted(parts)), *(but_one if len(parts) > 1 else ())}
+
+
 def is_same_organisation(old: str, new: str) -> bool:
     """One word has a slip, or the names differ only in abbreviations and legal forms."""
     before, after = _telling_words(old), _telling_words(new)

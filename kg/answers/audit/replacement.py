@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 
 from kg.answers.flags import UNFIT, Conditions, flag_codes
 from kg.answers.overlap import Overlaps
 from kg.answers.profiles import ENGLISH, UNKNOWN, Profile, Profiles
+from kg.answers.relatives import BestRelatives, Rank, relatives
 
 # Benchmarks in these categories need have nothing in common.
 _CATCH_ALLS = ("domain", "composite", UNKNOWN)
@@ -33,18 +34,19 @@ def _shares_a_language(one: Profile, other: Profile) -> bool:
 class Replacements:
     def __init__(self, profiles: Profiles, conditions: Conditions) -> None:
         self._profiles, self._conditions = profiles, conditions
+        self._best_successors = cache(
+            lambda category: BestRelatives(self._successors, partial(self._rank_as_successor, category))
+        )
 
     def best_for(self, weak: Profile) -> Replacement | None:
-        later = self._profiles.reachable(weak, lambda one: one.successors)
-        fitting = sorted(filter(self._may_succeed, later), key=lambda one: one.released or "", reverse=True)
-        if not fitting:
+        if not (fitting := self._best_successors(weak.category).of(weak.id)):
             return self._similar(weak)
-        best = min(fitting, key=lambda one: (one.category != weak.category, len(self._codes(one))))
+        best = self._profiles[fitting[0]]
         return Replacement(best.id, f"a successor of {weak.id}", self._codes(best))
 
     def why_none(self, weak: Profile) -> str:
         """Names the flags of the successors, for a benchmark that has no replacement."""
-        later = islice(self._profiles.reachable(weak, lambda one: one.successors), _MOST_NAMED)
+        later = (self._profiles[one] for one, _ in islice(relatives(weak.id, self._successors), _MOST_NAMED))
         named = [
             f"{one.id} ({' '.join(self._codes(one)) if one.has_record else 'no record'})" for one in later
         ]
@@ -54,10 +56,16 @@ class Replacements:
     def _codes(self, profile: Profile) -> tuple[str, ...]:
         return tuple(flag_codes(self._profiles, profile, self._conditions))
 
-    def _may_succeed(self, profile: Profile) -> bool:
+    def _successors(self, record_id: str) -> tuple[str, ...]:
+        return self._profiles[record_id].successors
+
+    def _rank_as_successor(self, category: str, record_id: str) -> Rank | None:
         """A successor often stays in a high-risk family. That is excused if it has no other flag."""
+        profile = self._profiles[record_id]
         codes = self._codes(profile)
-        return profile.has_record and (UNFIT.isdisjoint(codes) or codes == ("high-risk-parent",))
+        if not profile.has_record or not (UNFIT.isdisjoint(codes) or codes == ("high-risk-parent",)):
+            return None
+        return profile.category != category, len(codes), -profile.release_number
 
     def _similar(self, weak: Profile) -> Replacement | None:
         likeness: Counter[str] = Counter()

@@ -211,13 +211,12 @@ class _Picker:
         return (
             profile.risk == UNKNOWN,
             bool(profile.languages) and ENGLISH not in profile.languages,
-            any(parent.saturation == "saturated" for parent in self._profiles.ancestors(profile))
-            and profile.saturation == UNKNOWN,
+            self._profiles.has_saturated_ancestor(profile) and profile.saturation == UNKNOWN,
             len(self._codes(record_id)),
             _unreadiness(command),
             profile.kind != "benchmark",
             _RISKS.index(profile.risk) + _SATURATIONS.index(profile.saturation),
-            -int((profile.released or "").replace("-", "").ljust(8, "0")[:8]),
+            -profile.release_number,
         )
 
     def _best_command(self, record_id: str) -> RunCommand | None:
