@@ -95,7 +95,7 @@ def test_a_release_can_be_cited(three_releases):
 
 
 def test_the_description_has_what_dcat_ap_makes_mandatory(three_releases):
-    graph = rdflib.Graph().parse(three_releases / "site/catalogue.ttl")
+    graph = rdflib.Graph().parse(three_releases / "site/catalogue/dcat-ap.ttl")
     dcat, dct, foaf = rdflib.DCAT, rdflib.DCTERMS, rdflib.FOAF
     mandatory = {
         dcat.Catalog: (dct.title, dct.description, dct.publisher),
@@ -106,6 +106,9 @@ def test_the_description_has_what_dcat_ap_makes_mandatory(three_releases):
     for kind, properties in mandatory.items():
         nodes = list(graph.subjects(rdflib.RDF.type, kind))
         assert nodes and all((node, each, None) in graph for node in nodes for each in properties), kind
+    whole = rdflib.Graph().parse(three_releases / "site/catalogue.ttl")
+    texts = [graph.value(node, rdflib.RDFS.label) for node in graph.objects(None, dct.rights)]
+    assert texts == list(whole.objects(None, dct.rights)) != []
 
 
 def test_rename_mends_references_and_keeps_comments(kg, tmp_path):

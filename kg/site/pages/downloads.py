@@ -8,7 +8,7 @@ from kg.export.bibtex import catalogue_bibtex, catalogue_citation
 from kg.mapping.iris import Iris, segment
 from kg.mapping.releases import releases_of
 from kg.site.contents import Contents, catalogue, once
-from kg.site.dcat_ap import catalogue_for_portals, datasets_for_portals
+from kg.site.dcat_ap import titled_catalogue, titled_datasets, with_rights_as_nodes
 from kg.site.entries import entries
 from kg.site.files import Files, media_type_of
 from kg.site.layout import render
@@ -33,10 +33,10 @@ _SPDX = "http://spdx.org/rdf/terms#"
 
 def files(contents: Contents) -> Files:
     def whole() -> list[Triple]:
-        return [*catalogue_for_portals(contents), *_description(contents), *datasets_for_portals(contents)]
+        return [*titled_catalogue(contents), *_description(contents), *titled_datasets(contents)]
 
     def summary() -> bytes:
-        triples = (*catalogue_for_portals(contents), *_description(contents))
+        triples = (*titled_catalogue(contents), *_description(contents))
         return serialized(triple for triple in triples if triple[1] not in _MEMBERS)
 
     sources = {name: name for name in DUMPS} | {copy: name for name, copy in _versioned(contents).items()}
@@ -44,6 +44,7 @@ def files(contents: Contents) -> Files:
     return {
         "catalogue/index.html": partial(_page, contents),
         **rdf_files("catalogue", whole),
+        "catalogue/dcat-ap.ttl": lambda: serialized(with_rights_as_nodes(whole())),
         ".well-known/void": summary,
         "dumps/SHA256SUMS": lambda: checksums,
         **{
