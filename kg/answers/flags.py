@@ -67,6 +67,15 @@ def flags_of(profiles: Profiles, profile: Profile, conditions: Conditions) -> It
         yield from_record(profiles, witness.id, code, sentences, date)
 
 
+def predecessor_flags(profiles: Profiles, profile: Profile) -> Iterator[Flag]:
+    """A successor often exists to escape its predecessor's contamination, so this flag makes nothing weak."""
+    risky = next((one for one in profile.predecessors if profiles[one].risk == "high"), None)
+    if risky and profile.risk != "high" and not profiles.risky_ancestor(profile):
+        verdict = f"It succeeds {risky}, whose risk is high. Check whether it keeps any of those items."
+        note = profiles.build.benchmark(risky).node(BKG.contaminationAssessment).text(BKG.note)
+        yield from_record(profiles, risky, "high-risk-predecessor", [verdict, note])
+
+
 def from_record(
     profiles: Profiles, record_id: str, code: str, sentences: Iterable[str | None], date: str | None = None
 ) -> Flag:

@@ -51,6 +51,7 @@ def test_the_nearest_names_are_no_answer(answers):
         ("Proofs", {"cutoff": "2025-02", "commercial": True}, "", None),
         ("Quiz", {}, "high-risk", "quiz_next"),
         ("Quiz: Art", {}, "high-risk-parent risk-unknown saturation-unknown", "quiz_next"),
+        ("Quiz Next", {}, "high-risk-predecessor", None),
         # The two that share its tag are retired, or in another language.
         ("Contest 2024", {}, "saturated", "proofs"),
         ("Abacus", {}, "retired", "proofs"),
@@ -78,8 +79,9 @@ def test_a_flag_quotes_the_record_that_it_rests_on(answers):
 
 def test_overlap_is_by_family_data_or_alias_and_not_by_succession(answers):
     for pair in (["Quiz Next", "quiz_next_tools"], ["Wards", "Rounds"], ["Wards", "Infirmary"]):
-        assert flags(answers.audit([*pair, "Proofs"])) == ["overlap", "overlap", ""], pair
-    assert flags(answers.audit(["Quiz", "Quiz Next"])) == ["high-risk", ""]
+        own = "high-risk-predecessor " if pair[0] == "Quiz Next" else ""
+        assert flags(answers.audit([*pair, "Proofs"])) == [f"{own}overlap", "overlap", ""], pair
+    assert flags(answers.audit(["Quiz", "Quiz Next"])) == ["high-risk", "high-risk-predecessor"]
 
 
 def test_a_score_is_held_against_the_ceiling_and_the_comparable_scores(answers):

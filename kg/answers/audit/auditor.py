@@ -16,7 +16,7 @@ from kg.answers.audit.reading import MOST_CLAIMS, ClaimReader
 from kg.answers.audit.replacement import Replacements
 from kg.answers.audit.report import Audit, AuditedClaim
 from kg.answers.audit.standing import Standings
-from kg.answers.flags import WEAK, Conditions, Flag, flags_of, from_record
+from kg.answers.flags import WEAK, Conditions, Flag, flags_of, from_record, predecessor_flags
 from kg.answers.names import Match
 from kg.answers.overlap import Overlaps
 from kg.answers.profiles import Profiles
@@ -87,7 +87,7 @@ def _audited(profiles: Profiles, linked: list[_Linked], conditions: Conditions, 
     @cache
     def about(record_id: str, conditions: Conditions) -> AuditedClaim:
         profile, benchmark = profiles[record_id], profiles.build.benchmark(record_id)
-        flags = tuple(flags_of(profiles, profile, conditions))
+        flags = (*flags_of(profiles, profile, conditions), *predecessor_flags(profiles, profile))
         is_weak = any(flag.code in WEAK for flag in flags)
         cited = benchmark.node(BKG.record).in_order(BKG.source, BKG.position)
         addresses = (source.node(CITO.hasCitedEntity).iri for source in cited)
