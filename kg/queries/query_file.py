@@ -98,7 +98,7 @@ class LibraryQuery:
         try:
             return parameter.terms(given, find_id, find_model)
         except UsageError as error:
-            free = [other.name for other in self.parameters if other.type == "text" and not other.enum]
+            free = [each.name for each in self.parameters if each.type in ("text", "texts") and not each.enum]
             if parameter.type == "category" and free:
                 raise UsageError(f"{error} Any other subject goes in the parameter {free[0]}.") from None
             raise

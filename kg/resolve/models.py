@@ -137,7 +137,7 @@ def _leaders(groups: list[list[str]]) -> dict[str, str]:
         return {}
     import networkx as nx  # Slow to import.
 
-    joined = nx.utils.UnionFind()
+    joined: nx.utils.UnionFind[str] = nx.utils.UnionFind()
     for group in groups:
         joined.union(*group)
     return {model_id: joined[model_id] for group in groups for model_id in group}

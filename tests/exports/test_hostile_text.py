@@ -114,7 +114,19 @@ def check_runs(build, path, format):
     return False
 
 
-CHECKS = {"csv": check_csv, "every-eval-ever": check_runs, "bibtex": check_bibtex}
+def check_croissant(build, path, format):
+    found, page = json.loads((path / "odd.json").read_bytes()), envelope_of(build.benchmark("odd"))["page"]
+    wanted = [page["name"], page["summary"], page["aliases"]]
+    assert [found[key] for key in ("name", "description", "alternateName")] == wanted
+    return False
+
+
+CHECKS = {
+    "croissant": check_croissant,
+    "csv": check_csv,
+    "every-eval-ever": check_runs,
+    "bibtex": check_bibtex,
+}
 CHECKS |= dict.fromkeys(readers.RDF_SYNTAXES, check_rdf)
 CHECKS |= dict.fromkeys(readers.PROPERTY_GRAPHS, check_property_graph)
 

@@ -269,14 +269,14 @@ def test_a_wheel_a_checkout_and_the_file_agree(tmp_path, harness, files, under):
         ("lm_eval", "mmlu", "MMLU", "2009.03300", "mmlu", "anatomy"),
         ("inspect_evals", "arc", "ARC", "1803.05457", "arc", None),
         ("helm", "mmlu", "MMLU", "openreview", "mmlu", "anatomy"),
-        ("opencompass", "obqa", "OpenBookQA", "1809.02789", "obqa", None),
+        ("opencompass", "openbookqa", "OpenBookQA", "1809.02789", "obqa", None),
         ("lighteval", "mmlu", "Mmlu", "2009.03300", "mmlu", "anatomy"),
     ],
 )
 def test_the_shipped_snapshots_describe_their_benchmarks(harness, key, title, paper, main, subset):
-    [found] = [benchmark for benchmark in benchmarks_of(load_harness(harness)) if benchmark.key == key]
+    [found] = [benchmark for benchmark in benchmarks_of(load_harness(harness)) if benchmark.id == key]
     assert title in found.about.title and paper in found.about.paper_url
-    assert found.main_tasks[0] == main
+    assert found.tasks[0] == main
     assert subset in found.subsets if subset else found.subsets == ()
 
 

@@ -118,9 +118,9 @@ def test_with_its_defaults_no_file_invents_a_row_or_fails_in_a_catalogue_of_one_
     found = {query.name: rows for query in LIBRARY if (rows := answer(query.text)[1:])}
     assert found == {
         "benchmarks": [["bare", "The bare test", "benchmark", "knowledge", None, None, None, None, None]],
-        "commercial-use": [["bare", "needs-reading", None, "unstated"]],
+        "commercial-use": [["bare", "needs-reading", None, "unstated", None]],
         "coverage": [["unknown", None, "knowledge", "0", "0", "1"]],
-        "licence-gaps": [["no-licence", "bare", None, None, None]],
+        "licence-gaps": [["no-licence", "bare", None, None, None, None]],
         "missing-identifiers": [["dataset", "bare", None]],
         "stale": [["bare", "never", None, None]],
     }

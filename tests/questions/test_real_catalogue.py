@@ -48,7 +48,7 @@ def test_medical_benchmarks_in_lm_eval_that_are_not_contaminated_take_one_comman
     wanted = ("--param", "topic=medical", "--param", "harness=lm-eval")
     done = kg("query", "usable", *wanted, "--graph", catalogue_build, "--format", "csv")
     assert [(row["task"], row["risk"], row["note"]) for row in csv.DictReader(io.StringIO(done.stdout))] == [
-        ("medmcqa", "medium", ""),
+        ("medmcqa", "medium", "read the record's remarks"),
         ("mmlu_anatomy", "unknown", "high-risk parent"),
         ("mmlu_clinical_knowledge", "unknown", "high-risk parent"),
     ]
@@ -56,7 +56,9 @@ def test_medical_benchmarks_in_lm_eval_that_are_not_contaminated_take_one_comman
 
 
 @pytest.mark.parametrize("name", Library.of(None).names)
-def test_only_one_long_word_makes_a_table_wider_than_the_terminal(answer, name):
+def test_only_one_long_word_or_a_command_makes_a_table_wider_than_the_terminal(answer, name):
     lines = render(answer(name), "table", 80).splitlines()
-    # In a block, the word follows its column's name.
-    assert [line for line in lines if cell_len(line) > 80 and len(line.split()) > 2] == []
+    # In a block, the word follows its column's name. A command stays on one line, so that it can be pasted.
+    wide = [line for line in lines if cell_len(line) > 80 and len(line.split()) > 2]
+    commands = {row.get("command") for row in answer(name).dicts()}
+    assert [line for line in wide if line.removeprefix("command").strip() not in commands] == []

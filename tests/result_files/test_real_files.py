@@ -110,6 +110,8 @@ def test_every_score_arrives_as_written(outside_data, rows, reading):
 
 def test_no_real_file_is_reported_and_no_private_path_is_kept(outside_data, real_build):
     findings = json.loads((real_build / "findings.json").read_bytes())
-    files = [f["file"] for f in findings if f["code"] != "mixed-scales" and f["file"]]
+    # These two are true of the files: one card, for instance, gives DocVQA's fraction as 85.2.
+    about_numbers = ("mixed-scales", "score-out-of-range")
+    files = [f["file"] for f in findings if f["code"] not in about_numbers and f["file"]]
     assert [file for file in files if file.startswith(str(outside_data / "results"))] == []
     assert not re.search(r"/root/|/opt/venv|localhost:11434", (real_build / "graph.nt").read_text("utf-8"))

@@ -64,7 +64,8 @@ def test_a_filter_never_lets_the_unknown_pass_for_safe(visit, served):
     for query, names in [("risk=lo", []), ("harness=inspect_evals", []), ("risk=unknown&q=vague", ["Vague"])]:
         page.goto(f"{served}?{query}")
         assert found(page) == names, query
-    assert page.locator("#found .mark.unknown").count() == 3
+    for verdict in ("status", "risk", "saturation", "licence"):
+        assert page.locator(f"#found .mark.unknown.{verdict}").count() == 1, verdict
 
 
 def test_show_more_reaches_every_match_and_draws_rows_as_the_templates_do(visit, served):
