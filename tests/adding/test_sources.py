@@ -276,3 +276,16 @@ def test_the_real_sources_go_into_the_real_catalogue_without_a_duplicate(outside
     assert api.add(*sources, output=folder.records).writes == {}
     built = api.build(folder.records, output=folder.path / "build", results=[folder.path / "results"])
     assert built.ok and [finding.code for finding in built.findings].count("likely-duplicate") == 2
+
+
+def test_full_width_digits_are_numbers(tmp_path):
+    (tmp_path / "ours.csv").write_text("name,size\nDemo,１３１９\n", "utf-8")
+    (tmp_path / "scores.csv").write_text("model,benchmark,score\nm,Demo,６１．５\n", "utf-8")
+    assert not api.add(tmp_path / "ours.csv", tmp_path / "scores.csv", output=tmp_path / "records").findings
+    assert "size: 1319" in (tmp_path / "records/demo.md").read_text()
+    assert "m,Demo,61.5" in (tmp_path / "results/scores.csv").read_text()
+
+
+def test_a_header_alone_is_named_as_the_cause(kg, tmp_path):
+    (tmp_path / "ours.csv").write_text("name,size\n")
+    assert "a header, and no rows" in kg("add", "ours.csv", cwd=tmp_path, code=2).stderr

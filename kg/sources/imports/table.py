@@ -105,6 +105,8 @@ def _is_export(table: Table) -> bool:
 def _neither(tables: list[Table], file: SourceFile) -> Unreadable:
     if file.options.kind == "scores":
         return no_score_columns([score_layout(table) for table in tables])
+    if not any(table.rows for table in tables):
+        return Unreadable("not-a-table", "The table has a header, and no rows.", "Add its rows.")
     found = "; ".join(
         (f"sheet {shown(table.sheet)} has " if table.sheet else "it has ")
         + ", ".join(map(shown, filter(None, table.headings[:12])))
