@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 _SUMS = [(2, 3), (4, 4), (7, 1), (5, 6), (9, 3), (8, 8)]
-_SPLITS = ("train", "validation", "test", "dev", "default")
+_SPLITS = ("train", "validation", "test", "dev")
 # Stands in for the Hub's `code_eval` metric. It makes the same demand, but runs nothing and scores zero.
 _CODE_EVAL = """\
 import os
@@ -33,10 +33,12 @@ def _write(file: Path, lines: Iterable[str]) -> None:
     file.write_text("".join(f"{line}\n" for line in lines), "utf-8")
 
 
-def _dataset(folder: Path, configs: Iterable[str], rows: Iterable[dict[str, object]]) -> None:
+def _dataset(
+    folder: Path, configs: Iterable[str], rows: Iterable[dict[str, object]], splits: Iterable[str] = _SPLITS
+) -> None:
     """Every split of every config holds the same rows."""
     _write(folder / "items.jsonl", map(json.dumps, rows))
-    files = [{"split": split, "path": "items.jsonl"} for split in _SPLITS]
+    files = [{"split": split, "path": "items.jsonl"} for split in splits]
     card = {"configs": [{"config_name": config, "data_files": files} for config in configs]}
     _write(folder / "README.md", ["---", json.dumps(card), "---"])
 
@@ -72,6 +74,7 @@ def write_stand_ins(folder: Path) -> None:
             | {"multiple_choice_scores": [1, 0, 0, 0]}
             for question, answers in items
         ),
+        splits=[*_SPLITS, "default"],
     )
     _dataset(
         folder / "google-research-datasets/mbpp",

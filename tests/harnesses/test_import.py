@@ -226,7 +226,7 @@ def test_lighteval_has_literal_names_and_their_supersets(tmp_path):
         "quiz:forgotten": Entry(problem="it is in no TASKS_TABLE", benchmark="quiz"),
         "quiz_fr": Entry(
             run=("quiz_fr", "--load-tasks-multilingual"),
-            requires=("lighteval[multilingual]",),
+            requires=("lighteval[multilingual]", "language-data"),
             benchmark="multilingual/quiz",
         ),
     }

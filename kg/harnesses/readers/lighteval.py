@@ -11,6 +11,8 @@ from kg.harnesses.snapshot import Description, Entry, Trait
 from kg.harnesses.source import Source
 
 _MULTILINGUAL = "--load-tasks-multilingual"
+# The extra lacks language-data, without which these tasks fail to load.
+_MULTILINGUAL_NEEDS = ("lighteval[multilingual]", "language-data")
 _TABLE = "TASKS_TABLE"
 _TRAITS: dict[Trait, re.Pattern[str]] = {
     "judge": re.compile(r"\bJudgeLLM"),
@@ -34,7 +36,7 @@ def read(source: Source) -> TaskList:
                     config="" if subset == "default" else subset,
                     datasets=dataset_ids([literals.text(fields.get("hf_repo"))]),
                     run=(name, _MULTILINGUAL) if is_multilingual else (),
-                    requires=("lighteval[multilingual]",) if is_multilingual else (),
+                    requires=_MULTILINGUAL_NEEDS if is_multilingual else (),
                     traits=tuple(trait for trait, mark in _TRAITS.items() if mark.search(code)),
                     problem=_problem(name, call in in_table),
                     benchmark=key,
