@@ -14,7 +14,7 @@ import traceback
 
 from pyoxigraph import NamedNode
 
-from kg.records import Envelope
+from kg.records.models import Envelope
 from kg.resolve.entities import RecordLinks
 from kg.resolve.linker import Linker
 

@@ -13,8 +13,8 @@ from kg.editing.transaction import write_all
 from kg.editing.yaml_text import Changes
 from kg.errors import InputError, UsageError, did_you_mean
 from kg.findings.formats import render
-from kg.records import Envelope
-from kg.records.models import ID_PATTERN, alias_envelope
+from kg.records.kinds import ID_PATTERN
+from kg.records.models import Envelope, alias_envelope
 from kg.resolve.corrections import Corrections
 from kg.sources.parsed_record import ParsedRecord
 from kg.sources.record_files import find_record_files, read_records

@@ -20,7 +20,7 @@ from kg.importing.outside_ids import place_outside_ids, task_ids
 from kg.importing.score_file import is_long_csv, long_csv, merge_scores, read_long_csv
 from kg.output import file_name
 from kg.records.dotted_fields import dotted_fields, flattened, nested
-from kg.records.models import ID_PATTERN, Kind
+from kg.records.kinds import ID_PATTERN, Kind
 from kg.records.value_problems import Refused
 from kg.resolve.locations import Locations
 from kg.resolve.tasks.linker import TaskLinker

@@ -6,7 +6,8 @@ from typing import Any
 from kg.findings import Finding
 from kg.importing.matching import Entry
 from kg.records.dotted_fields import dotted_fields
-from kg.records.models import Kind, Mark
+from kg.records.kinds import Kind
+from kg.records.models import Mark
 from kg.records.raw import shown
 from kg.resolve.benchmark_names import name_key
 from kg.resolve.languages import languages_of

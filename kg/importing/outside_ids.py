@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kg.findings import Finding
-from kg.records import Page
+from kg.records.models import Page
 from kg.records.raw import shown
 from kg.resolve.entities import RecordLinks
 from kg.resolve.locations import Locations

@@ -7,7 +7,7 @@ from kg.mapping.aliases import Aliases
 from kg.mapping.ancestry import Ancestry
 from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
-from kg.records import Envelope
+from kg.records.models import Envelope
 from kg.resolve.entities import Citation, Duplicate, Mention, RecordLinks
 from kg.resolve.papers import same_papers
 from kg.terms import TRUE, Term, Triple, string

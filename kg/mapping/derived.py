@@ -7,7 +7,7 @@ from kg.mapping.catalogue import rights_statement
 from kg.mapping.iris import Iris, part, segment
 from kg.mapping.shared import SharedNodes
 from kg.mapping.stated import StatedRecord
-from kg.records import CoveredModel, Envelope
+from kg.records.models import CoveredModel, Envelope
 from kg.resolve.entities import Concept, RecordLinks, TaskClaim
 from kg.resolve.rules import LanguageRule, Rule, SameAsRule, SuggestionRule, TopicRule
 from kg.terms import TRUE, Term, Triple, boolean, date, digest, integer, iri, slug, string, web_iri

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from kg.records.models import ID_PATTERN
+from kg.records.kinds import ID_PATTERN
 from kg.terms import Term, digest, iri, slug, web_iri
 
 # A dot stands only before a digit, so that no segment ends like a file's name.

@@ -8,8 +8,9 @@ from unicodedata import combining, is_normalized, normalize
 from kg.errors import near_matches
 from kg.findings import Note
 from kg.records import raw
+from kg.records.kinds import Kind
 from kg.records.layout import INTERNAL_KEYS, Slot, slots
-from kg.records.models import Block, Envelope, Kind, Mark, Page
+from kg.records.models import Block, Envelope, Mark, Page
 from kg.records.raw import Numeral, Repeated, Unquoted, field_name, shown
 from kg.records.scalars import arxiv_from_number, plain_number
 from kg.records.value_problems import Refused, Remarked

@@ -7,7 +7,8 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from kg.records.models import Block, Envelope, Kind, Mark
+from kg.records.kinds import Kind
+from kg.records.models import Block, Envelope, Mark
 from kg.records.scalars import READERS, ScalarReader, choice_reader
 
 # The catalogue's internal keys, which are no part of a record. `slug_aliases` keeps old IRIs alive.

@@ -10,23 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-ID_PATTERN = "[a-z0-9][a-z0-9_]{1,80}"
-
-
-class Kind(Enum):
-    TEXT = auto()
-    LISTING = auto()  # text that people also write as a list
-    LABEL = auto()  # text that may look like a number, such as a version
-    ID = auto()
-    REFERENCE = auto()  # another record's id
-    URL = auto()
-    ARXIV = auto()
-    DATE = auto()
-    MOMENT = auto()  # a date or a timestamp
-    YEAR = auto()
-    COUNT = auto()
-    NUMBER = auto()
-    BOOLEAN = auto()
+from kg.records.kinds import Kind
 
 
 class Mark(Enum):

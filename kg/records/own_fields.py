@@ -7,8 +7,9 @@ from typing import Any
 
 from kg.errors import did_you_mean
 from kg.ontology import predicates
+from kg.records.kinds import Kind
 from kg.records.layout import INTERNAL_KEYS, Slot, slots
-from kg.records.models import Block, Kind, Page
+from kg.records.models import Block, Page
 from kg.records.scalars import READERS
 from kg.records.value_problems import Refused
 from kg.terms import Term, iri, web_iri

@@ -8,7 +8,7 @@ from typing import Any
 
 from kg.errors import near_matches
 from kg.records.dates import read_date, read_timestamp
-from kg.records.models import ID_PATTERN, Kind
+from kg.records.kinds import ID_PATTERN, Kind
 from kg.records.raw import shown
 from kg.records.value_problems import Refused, Remarked
 from kg.terms import web_iri

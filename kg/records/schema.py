@@ -6,8 +6,9 @@ It describes the standard spelling of each field. The reader accepts more, and s
 import json
 from typing import Any
 
+from kg.records.kinds import ID_PATTERN, Kind
 from kg.records.layout import INTERNAL_KEYS, Slot, slots
-from kg.records.models import ID_PATTERN, Block, Envelope, Kind, Page
+from kg.records.models import Block, Envelope, Page
 
 _DATE = r"[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?"
 _TIME = r"T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})?"

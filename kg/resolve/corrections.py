@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from kg.errors import InputError, did_you_mean
 from kg.findings import Finding, Note
 from kg.records import raw
-from kg.records.models import ID_PATTERN
+from kg.records.kinds import ID_PATTERN
 from kg.resolve.agents import Body
 from kg.resolve.entities import CommercialUse, LicenceStatus, Role
 from kg.sources.syntax.window import Window, with_line_feeds

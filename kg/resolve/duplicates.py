@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from kg.records import Envelope
+from kg.records.models import Envelope
 from kg.resolve.entities import Citation, Duplicate, RecordLinks
 from kg.resolve.papers import same_papers
 from kg.resolve.rules import DuplicateRule, Rule

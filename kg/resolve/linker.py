@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kg.findings import Finding, Note
-from kg.records import CoveredModel, Envelope, VerifiedResult
+from kg.records.models import CoveredModel, Envelope, VerifiedResult
 from kg.resolve.addresses import address_of
 from kg.resolve.agents import Agents, authors
 from kg.resolve.concepts import modalities_of, unit_of

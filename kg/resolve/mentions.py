@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import replace
 from itertools import groupby
 
-from kg.records.models import ID_PATTERN
+from kg.records.kinds import ID_PATTERN
 from kg.resolve.distinctions import SLOT, distinguished
 from kg.resolve.entities import Mention
 from kg.resolve.vocabulary import patterns

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
 from kg.findings import Note
-from kg.records import PaperReference
+from kg.records.models import PaperReference
 from kg.resolve.addresses import Address, address_of
 from kg.resolve.entities import Citation, Paper
 from kg.resolve.rules import PaperRule, Rule

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kg.records import CoveredModel, Envelope, VerifiedResult
+from kg.records.models import CoveredModel, Envelope, VerifiedResult
 from kg.runs import RECORD_SOURCE, ModelReference, Run, Score
 from kg.terms import decimal, text_of, web_iri
 

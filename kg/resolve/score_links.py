@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kg.records import Envelope
+from kg.records.models import Envelope
 from kg.resolve.benchmark_names import (
     BenchmarkNames,
     NamedBenchmark,

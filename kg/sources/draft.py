@@ -10,8 +10,8 @@ from typing import Any
 from kg.findings import Finding, Note
 from kg.records.dotted_fields import dotted_fields
 from kg.records.fields import FieldReader
+from kg.records.kinds import Kind
 from kg.records.layout import Slot, slots
-from kg.records.models import Kind
 from kg.records.raw import Numeral
 from kg.records.scalars import arxiv_from_number
 from kg.records.value_problems import Refused, Remarked

@@ -7,8 +7,9 @@ from typing import Any
 from kg.findings import Finding, Note, codes
 from kg.records import raw
 from kg.records.fields import FieldReader
+from kg.records.kinds import Kind
 from kg.records.layout import slot_at, slots
-from kg.records.models import Envelope, Kind, Page
+from kg.records.models import Envelope, Page
 from kg.records.own_fields import OwnField
 from kg.records.raw import Unreadable
 from kg.sources.origin import Origin

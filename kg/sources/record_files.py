@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kg.errors import UsageError, did_you_mean
 from kg.output import MARKER
-from kg.records.models import ID_PATTERN
+from kg.records.kinds import ID_PATTERN
 from kg.records.own_fields import OwnField
 from kg.records.raw import Unreadable
 from kg.sources.file import SourceFile

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import kg
 from kg.diff import compare, render
-from kg.records.models import Block, Envelope, Kind, Mark
+from kg.records.kinds import Kind
+from kg.records.models import Block, Envelope, Mark
 from tests.diffing.samples import markdown_pieces, record
 
 VALUES = {

@@ -12,7 +12,7 @@ import pytest
 import kg as api
 from kg.harnesses.commands import invocation
 from kg.harnesses.snapshot import Entry, load_harness
-from kg.records import Envelope
+from kg.records.models import Envelope
 from kg.resolve.linker import Linker
 from tests.conftest import ROOT
 

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from kg.harnesses.snapshot import Entry, Snapshot, to_bytes
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.locations import Locations
 from kg.resolve.tasks import TaskLinker
 

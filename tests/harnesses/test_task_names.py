@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.locations import Locations
 from kg.resolve.tasks import TaskLinker
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kg.errors import InputError
-from kg.records import Envelope
+from kg.records.models import Envelope
 from kg.resolve.corrections import Correction
 from kg.resolve.linker import Linker
 

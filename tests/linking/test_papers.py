@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kg import api
-from kg.records import PaperReference
+from kg.records.models import PaperReference
 from kg.resolve.papers import paper_of
 
 

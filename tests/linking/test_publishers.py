@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from kg.findings import codes
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.agents import Agents, Body
 from kg.terms import slug
 from tests.conftest import ROOT

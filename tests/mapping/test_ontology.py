@@ -10,7 +10,7 @@ from rdflib import OWL, RDF, RDFS, SKOS, URIRef
 
 from kg.mapping import fields
 from kg.queries import Library, warnings_for
-from kg.records import Block, Envelope
+from kg.records.models import Block, Envelope
 from kg.resolve import entities
 from kg.store import BuildFolder
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from kg.findings import Note
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.agents.people import person_in
 from kg.resolve.agents.recognition import Context, squeezed
 from kg.resolve.agents.statement import Statement

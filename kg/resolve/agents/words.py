@@ -116,6 +116,7 @@ def abbreviates(short: str, name: str) -> bool:
     return sum(map(str.isupper, short)) > 1 and all(letter in rest for letter in letters if letter.isalpha())
 
 
+@lru_cache(maxsize=1024)
 def without_works(name: str) -> str:
     """A name less the benchmark, harness or venue that ends it: "Google BIG-bench" is "Google"."""
     parts = name.split()

@@ -53,6 +53,8 @@ class Listing:
 
 def listings_in(text: str) -> list[Listing]:
     """Reads the first `LONGEST_TEXT` characters, up to the last whole word."""
+    if not text:
+        return []
     if len(text) > LONGEST_TEXT:
         text = text[:LONGEST_TEXT].rpartition(" ")[0]
     reader, clause, depth = _Reader(text), list[Token](), 0

@@ -6,7 +6,7 @@ snapshot has it or a cue announces it, and it is about this benchmark.
 
 from dataclasses import dataclass, field, replace
 
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.entities import Location
 from kg.resolve.rules import Rule, TaskRule
 from kg.resolve.tasks import wording

@@ -9,7 +9,7 @@ from kg.findings import Note
 from kg.harnesses.commands import Invocation
 from kg.harnesses.known import HARNESSES, IMPORTABLE, harness_key
 from kg.harnesses.snapshot import SHIPPED, load_harness, snapshot_file
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.entities import Command, Location, RecordLinks, Task, TaskClaim
 from kg.resolve.tasks.candidates import LONGEST_TEXT
 from kg.resolve.tasks.extraction import FIELDS, Stated, stated_tasks

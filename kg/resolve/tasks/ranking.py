@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kg.harnesses.commands import Invocation
 from kg.harnesses.known import config_stem, squashed
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.entities import Command, RecordLinks, Scope, TaskClaim
 from kg.resolve.rules import CommandRule, Rule
 from kg.resolve.tasks.index import BIGBENCH_WRAPPER, Indexes, TaskIndex

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kg.records import Page
+from kg.records.models import Page
 from kg.resolve.entities import TaskClaim
 from kg.resolve.tasks.wording import PATTERNS
 from kg.resolve.vocabulary import table

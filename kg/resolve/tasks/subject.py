@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from kg.harnesses.known import squashed
-from kg.records import Page
+from kg.records.models import Page
 
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _SHORTEST_STEM = 2

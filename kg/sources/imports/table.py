@@ -9,7 +9,7 @@ from kg.errors import UsageError, did_you_mean
 from kg.findings import Finding
 from kg.records.csv_columns import TELLING_COLUMNS, stated_columns
 from kg.records.dotted_fields import dotted_fields
-from kg.records.models import Kind
+from kg.records.kinds import Kind
 from kg.records.raw import Unreadable, shown
 from kg.records.value_problems import Refused
 from kg.sources.draft import OUTSIDE_IDS, Draft

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from kg.records import raw
-from kg.records.models import ID_PATTERN
+from kg.records.kinds import ID_PATTERN
 from kg.records.raw import Unreadable
 from kg.sources.file import SourceFile
 from kg.sources.origin import Origin, Span, packed
