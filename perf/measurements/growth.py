@@ -137,7 +137,8 @@ def measure_shape(shape, size, folder, wanted=""):
             command_seconds("build half/records -o older", each)
     yield "kg build", growth(partial(command_seconds, "build"), folders)
     graphs = {each: kg.load(each / "build") for each in folders}
-    models = [row["model"] for row in graphs[folders[0]].query("model-scores")]
+    small, large = ([row["model"] for row in graphs[each].query("model-scores")] for each in folders)
+    models = list(filter(set(large).__contains__, small))
     queries = {query.name: needed_parameters(query, models) for query in Library.of(None)}
     commands = [*COMMANDS, *(f"show {model}" for model in models[:1])] + [
         " ".join(["query", name, *(f"--param {n}={v}" for n, v in values.items())])
@@ -163,7 +164,12 @@ def import_benchkg():
 
 
 def all_seconds(size, folder, shape):
-    return dict(measure_shape(shape, size, folder))
+    """Also prints the three that grow most, and any other that is over the limit."""
+    seconds = dict(measure_shape(shape, size, folder))
+    for place, work in enumerate(sorted(seconds, key=lambda work: -ratio(seconds[work]))):
+        if place < 3 or ratio(seconds[work]) > MOST:
+            print(line(shape, work, seconds[work]), flush=True)
+    return seconds
 
 
 def run(workspace):
@@ -173,9 +179,6 @@ def run(workspace):
         measured = list(pool.map(partial(all_seconds, size, workspace.folder), SHAPES))
     for shape, seconds in zip(SHAPES, measured, strict=True):
         found |= {(shape, work): ratio(pair) for work, pair in seconds.items()}
-        for place, work in enumerate(sorted(seconds, key=lambda work: -found[shape, work])):
-            if place < 3 or found[shape, work] > MOST:
-                print(line(shape, work, seconds[work]))
     (shape, work), most = max(found.items(), key=lambda item: item[1])
     over = sum(value > MOST for value in found.values())
     yield Result(
