@@ -1,6 +1,7 @@
 """Replacing one named graph in a SPARQL Graph Store Protocol store with a build's graph."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -153,31 +154,32 @@ class Push:
                 return count, held
         return count, _hashes(_parsed(self._pages(endpoint)))
 
-    def _select(self, columns: str) -> str:
-        # GRAPH rather than the protocol's default-graph-uri, which a store is free to ignore.
-        return f"SELECT {columns} WHERE {{ GRAPH <{self.graph_iri}> {{ ?s ?p ?o }} }}"
-
     def _count(self, endpoint: Endpoint) -> int:
-        answer = endpoint.answer(self._select("(COUNT(*) AS ?n)"))
+        # GRAPH rather than the protocol's default-graph-uri, which a store is free to ignore.
+        answer = endpoint.answer(f"SELECT (COUNT(*) AS ?n) {{ GRAPH <{self.graph_iri}> {{ ?s ?p ?o }} }}")
         counts = [cell_text(term) for row in answer.rows for term in row]
         if len(counts) != 1 or not counts[0].isdecimal():
             raise StoreError("Its answer to a query for the count is not a number.")
         return int(counts[0])
 
     def _pages(self, endpoint: Endpoint) -> Iterator[bytes]:
-        """The graph as N-Triples, in pages that shrink until they fit the store's row limit."""
-        done, size = 0, _ROWS_IN_A_PAGE
-        while done < self.triples:
-            try:
-                rows = endpoint.answer(f"{self._select('?s ?p ?o')} LIMIT {size} OFFSET {done}").rows
-            except PartialAnswerError:
-                if not (size := size // 3):
-                    raise
-                continue
-            if not rows or any(len(row) != 3 or None in row for row in rows):
-                raise StoreError("Its answer to a query for the triples does not list them all.")
-            yield "".join(f"{s} {p} {o} .\n" for s, p, o in rows).encode()
-            done += len(rows)
+        """The statements of each of our predicates, in pages that shrink until they fit the store's limit."""
+        size = _ROWS_IN_A_PAGE
+        for predicate, count in Counter(p for _, p, _ in self._build.graph.triples()).items():
+            # Unsorted pages can overlap. Virtuoso allows a long offset only if the sort is in a subquery.
+            pattern = f"GRAPH <{self.graph_iri}> {{ ?s {predicate} ?o }}"
+            query, done = f"SELECT ?s ?o {{ {{ SELECT ?s ?o {{ {pattern} }} ORDER BY ?s ?o }} }}", 0
+            while done < count:
+                try:
+                    rows = endpoint.answer(f"{query} LIMIT {size} OFFSET {done}").rows
+                except PartialAnswerError:
+                    if not (size := size // 3):
+                        raise
+                    continue
+                if any(len(row) != 2 or None in row for row in rows):
+                    raise StoreError("Its answer to a query for the triples does not list them all.")
+                yield "".join(f"{s} {predicate} {o} .\n" for s, o in rows).encode()
+                done += len(rows) or count
 
     def _download(self) -> set[int]:
         accept = {"Accept": "application/n-triples, text/turtle;q=0.9"}
