@@ -75,7 +75,12 @@ def _page(contents: Contents, document: Document, path: str, redirect: str | Non
     def page_of(other: str) -> str | None:
         return links.benchmark(other) if other in lineage(contents).facts else None
 
-    picture = inline_svg(lineage(contents), record_id, lambda own: None if own == record_id else page_of(own))
+    def link_in_picture(other: str) -> str | None:
+        return None if other == record_id else page_of(other)
+
+    # An alias leads to the page that has its picture. Drawing it for each of many aliases would be quadratic.
+    is_alias = record_id in aliases(contents)
+    picture = None if is_alias else inline_svg(lineage(contents), record_id, link_in_picture)
     values = {
         "b": benchmark,
         "id": record_id,
