@@ -2,7 +2,6 @@
 
 import ctypes
 import errno
-import glob
 import json
 import os
 import re
@@ -38,12 +37,9 @@ def replace_file(path: Path) -> Iterator[BinaryIO]:
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.{os.getpid()}.new")
+        draft = target.with_name(f".{target.name}.new")
         with _sole_writer(target, path):
-            # With the lock held, any other draft is what a killed run left behind.
-            for leftover in target.parent.glob(f".{glob.escape(target.name)}.*.new"):
-                if leftover.name.removeprefix(f".{target.name}.").removesuffix(".new").isdecimal():
-                    leftover.unlink()
+            draft.unlink(missing_ok=True)  # With the lock held, it is what a killed run left behind.
             try:
                 with draft.open("wb") as stream:
                     yield stream

@@ -23,13 +23,14 @@ def write_all(folder: Path, writes: Writes) -> None:
         if path.parent.is_dir() and not os.access(path.parent, os.W_OK):
             raise OutputError(f"The folder of {path} can't be written to, so nothing was changed.")
     # The working folder can't be swapped for a copy without stranding the user's shell.
-    can_swap = len(real) > 1 and root.is_dir() and not Path.cwd().is_relative_to(root) and not root.is_mount()
+    can_swap = len(real) > 1 and not Path.cwd().is_relative_to(root) and not root.is_mount()
     inside = {path: content for path, content in real.items() if can_swap and path.is_relative_to(root)}
     if inside:
         with update_folder(folder) as draft:
             for path, content in inside.items():
                 (copy := draft / path.relative_to(root)).unlink(missing_ok=True)  # It is a hard link.
                 if content is not None:
+                    copy.parent.mkdir(parents=True, exist_ok=True)
                     copy.write_bytes(content)
                     if path.exists():
                         shutil.copymode(path, copy)
