@@ -31,6 +31,7 @@ class Site:
         if make is None:
             return None
         content = make()
+        self._contents.graph.release(0, len(self._contents.graph.ntriples))
         return SiteFile(content.encode() if isinstance(content, str) else content, media_type_of(path))
 
     def representations(self, iri_path: str) -> dict[str, str]:

@@ -141,11 +141,23 @@ class SortedGraph:
         while start < stop:
             end = self.ntriples.find(b"\n", min(start + _CHUNK_BYTES, stop - 1)) + 1 or stop
             yield start, end
-            if isinstance(self.ntriples, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
-                # Or a scan would leave the whole file in this process's resident memory.
-                page = start - start % mmap.PAGESIZE
-                self.ntriples.madvise(mmap.MADV_DONTNEED, page, end - page)
+            self.release(start, end)
             start = end
+
+    def pieces(self, ranges: Iterable[tuple[int, int]]) -> Iterator[bytes]:
+        """The text of byte ranges that lie in order, however far apart."""
+        released = 0
+        for start, end in ranges:
+            yield self.ntriples[start:end]
+            if released + _CHUNK_BYTES < start < len(self.ntriples):
+                self.release(released, start)
+                released = start
+
+    def release(self, start: int, end: int) -> None:
+        """Gives back the memory of a part that was read, or the whole file would come to be resident."""
+        if isinstance(self.ntriples, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+            page = start - start % mmap.PAGESIZE
+            self.ntriples.madvise(mmap.MADV_DONTNEED, page, end - page)
 
     def chunks_with(self, patterns: Collection[str], with_runs: bool = True) -> Iterator[bytes]:
         """The same, cut down to the statements with these predicates, or predicates and objects."""

@@ -47,8 +47,7 @@ def indexed_ntriples(index: SortedGraph, graph: SortedGraph, term: Term) -> byte
             checksum, *bounds = map(int, line.split(" ")[1:])
         except ValueError:
             raise DamagedIndex from None
-        data = graph.ntriples
-        found = b"".join([data[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=False)])
+        found = b"".join(graph.pieces(zip(bounds[::2], bounds[1::2], strict=False)))
         if zlib.crc32(found) != checksum:
             raise DamagedIndex
         return found
