@@ -4,6 +4,7 @@ The scores are in invented lm-evaluation-harness files, on 1,000 records. Each f
 model two files. Every file scores the first record, so one leaderboard is far longer than the rest.
 """
 
+import contextlib
 import json
 import random
 
@@ -90,8 +91,11 @@ def served(build):
             http.get(path).raise_for_status()
         print(f"Bytes of each page: {pages}")
         # The workers share one copy of the graph, which their resident sizes would count once for each.
-        processes = psutil.Process().children(recursive=True)
-        return sum(process.memory_full_info().pss for process in processes), max(pages.values())
+        memory = 0
+        for process in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.NoSuchProcess):  # An idle worker may have ended.
+                memory += process.memory_full_info().pss
+        return memory, max(pages.values())
 
 
 def run(workspace):
