@@ -25,7 +25,7 @@ class Workspace:
         """The Cost of `kg build` on those records."""
         if count not in self._build_costs:
             command = KG, "build", self.records(count), "-o", self.folder / f"build-{count}"
-            self._build_costs[count] = measure(*command, runs=3 if count <= 1000 and not self.quick else 1)
+            self._build_costs[count] = measure(*command, runs=7 if count <= 1000 and not self.quick else 1)
         return self._build_costs[count]
 
     def built(self, count):
