@@ -6,6 +6,7 @@ Work is stopped after KG_PERF_LONGEST_SECONDS of CPU time (120), and then counts
 """
 
 import contextlib
+import gc
 import math
 import multiprocessing
 import os
@@ -63,6 +64,7 @@ _LONGEST_SECONDS = int(os.environ.get("KG_PERF_LONGEST_SECONDS", 120))
 def seconds_in_fork(work, folder):
     """The CPU time of `work()`, with its own processes, in a fork of this one; infinite past the limit."""
     if not (child := os.fork()):
+        gc.freeze()  # Or a collection that happened to fall due would walk all that the parent holds.
         os.chdir(folder)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         os.dup2(os.open("errors", os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 2)
