@@ -53,6 +53,8 @@ def workers(shared: _Shared, count: int) -> Iterator[Workers[_Shared]]:
     except BaseException as error:
         for child in set(multiprocessing.active_children()) - others:
             child.kill()
+        # While this end of the pipe is open, the pool would wait for ever for the rest of a half-sent result.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         if isinstance(error, BrokenProcessPool):
             raise KgError("A worker process was killed, most likely for lack of memory.") from None
         raise
