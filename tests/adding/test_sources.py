@@ -289,3 +289,11 @@ def test_full_width_digits_are_numbers(tmp_path):
 def test_a_header_alone_is_named_as_the_cause(kg, tmp_path):
     (tmp_path / "ours.csv").write_text("name,size\n")
     assert "a header, and no rows" in kg("add", "ours.csv", cwd=tmp_path, code=2).stderr
+
+
+@pytest.mark.parametrize("dash", ["-", "−", "－"])
+def test_a_dash_of_any_width_states_nothing(tmp_path, dash):
+    (tmp_path / "ours.csv").write_text(f"name,licence,summary\nDemo,{dash},．．．\n", "utf-8")
+    api.add(tmp_path / "ours.csv", output=tmp_path / "records")
+    record = (tmp_path / "records/demo.md").read_text("utf-8")
+    assert "license" not in record and "．．．" in record

@@ -37,8 +37,8 @@ def stated(cell: str) -> str:
         raise Refused("wrong-type", "a formula whose result is not stored", fix)
     if cell.startswith(("'=", "'+", "'-", "'@")):  # The apostrophe keeps a spreadsheet from running it.
         return cell[1:]
-    if not cell.isascii() and re.fullmatch(r"[-0-9.,]+", digits := cell.translate(_TYPED_OTHERWISE)):
-        return digits
+    if not cell.isascii() and re.fullmatch(r"-|-?[0-9][-0-9.,]*", plain := cell.translate(_TYPED_OTHERWISE)):
+        cell = plain
     return "" if len(cell) < 20 and cell.lower() in _unknown_words() else cell
 
 
